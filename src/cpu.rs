@@ -74,9 +74,39 @@ impl InstructionSet {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: `named` makes these only where `has_avx2`.
             Vectors::Avx2 | Vectors::Avx512 => unsafe { with_avx2(work) },
-            _ => work(),
+            _ => called(work),
         }
     }
+
+    /// Does as `with_popcount` does, for a board of one word. A second copy of the search for each wider board
+    /// would double the time of a build.
+    #[inline(always)]
+    pub fn with_popcount_if_narrow<const N: usize, T>(self, work: impl FnOnce() -> T) -> T {
+        if const { N == 1 } {
+            self.with_popcount(work)
+        } else {
+            called(work)
+        }
+    }
+
+    /// Runs ordinary code with the widest vectors that there are, for loops that the compiler can vectorise. The
+    /// closure must be `#[inline(always)]`, and is compiled three times.
+    #[inline(always)]
+    #[allow(unsafe_code, reason = "Rust offers these instructions only as unsafe")]
+    pub fn with_widest_vectors<T>(self, work: impl FnOnce() -> T) -> T {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: `named` makes this only where `has_avx512`.
+            Vectors::Avx512 => unsafe { with_avx512(work) },
+            _ => self.with_popcount(work),
+        }
+    }
+}
+
+/// Runs `work` in a function of its own, as the other instruction sets do.
+#[inline(never)]
+fn called<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -97,6 +127,8 @@ fn has_avx2() -> bool {
 fn has_avx512() -> bool {
     has_avx2()
         && is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512vl")
         && is_x86_feature_detected!("avx512dq")
         && is_x86_feature_detected!("avx512vbmi2")
         && is_x86_feature_detected!("avx512vpopcntdq")
@@ -121,7 +153,7 @@ pub(crate) fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
 /// Runs `work` in a function that is compiled for [`Vectors::Avx512`].
 #[cfg(target_arch = "x86_64")]
 #[target_feature(
-    enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512dq,avx512vbmi2,avx512vpopcntdq"
+    enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512vl,avx512dq,avx512vbmi2,avx512vpopcntdq"
 )]
 #[inline(never)]
 pub(crate) fn with_avx512<T>(work: impl FnOnce() -> T) -> T {

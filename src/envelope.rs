@@ -20,6 +20,7 @@ pub(crate) struct Format {
     pub description: &'static str,
     /// Says what to do about one that is damaged.
     pub remedy: &'static str,
+    /// This release writes this version, and reads all up to it.
     pub version: u32,
     pub max_megabytes: u64,
     pub code: Code,
@@ -80,7 +81,17 @@ impl Owner {
 
 impl Format {
     pub fn write(&self, owner: &Owner, contents: &impl Serialize) -> Result<Vec<u8>> {
-        let heading = format!("draughtsman {} {}\n", self.kind, self.version);
+        self.write_version(self.version, owner, contents)
+    }
+
+    /// Does as `write` does, for contents that only an earlier `version` can hold.
+    pub fn write_version(
+        &self,
+        version: u32,
+        owner: &Owner,
+        contents: &impl Serialize,
+    ) -> Result<Vec<u8>> {
+        let heading = format!("draughtsman {} {version}\n", self.kind);
         let mut bytes = postcard::to_extend(&(owner, contents), heading.into_bytes())
             .map_err(|cause| Diagnostic::error(Code::Unwritable, cause.to_string()))?;
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
@@ -105,14 +116,20 @@ impl Format {
         Some(postcard::take_from_bytes(body).ok()?.0)
     }
 
+    /// Reads only the file's version, and checks nothing.
+    pub fn version_of(&self, bytes: &[u8]) -> Option<u32> {
+        Some(self.split_heading(bytes)?.0)
+    }
+
+    /// Reads a file whose contents are a `T`, as those of its version must be.
     pub fn read<T: DeserializeOwned>(&self, name: &str, bytes: &[u8]) -> Result<(Owner, T)> {
         let Some((version, body)) = self.split_heading(bytes) else {
             let error = format!("is not {}", self.description);
             return Err(self.refusal(name, &error).into());
         };
-        if version != self.version {
+        if !(1..=self.version).contains(&version) {
             let error = format!(
-                "has format {version}, and this release reads format {}",
+                "has format {version}, and this release reads none past {}",
                 self.version
             );
             return Err(self

@@ -56,6 +56,8 @@ pub struct Options {
     pub evaluation: Evaluation,
     /// The engine uses these files, if they are for the game's rules.
     pub tablebases: Tablebases,
+    /// Each search runs on this many threads. With none it runs on one, and only then can it be repeated.
+    pub threads: Option<usize>,
 }
 
 /// An analysis is the engine's view of each move of a game.

@@ -22,7 +22,7 @@ pub(super) fn weigh_moves(
 ) -> Result<Vec<AnalysedMove>> {
     let mut engine = Engine::with_evaluation(
         game.variant(),
-        engine::Options::default(),
+        engine::Options::default().with_threads(options.threads.unwrap_or(1)),
         &options.evaluation,
     )?
     .with_tablebases(&options.tablebases)?;

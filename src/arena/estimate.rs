@@ -1,7 +1,7 @@
 //! Estimates shares of games and of points, with their confidence intervals.
 
 /// A 95% confidence interval reaches this many standard errors to each side.
-const Z: f64 = 1.96;
+pub(super) const Z: f64 = 1.96;
 
 /// An estimate is a share from 0 to 1, with its 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq)]

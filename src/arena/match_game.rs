@@ -5,8 +5,10 @@ use std::time::Duration;
 use super::GameEnd;
 use crate::{Game, Side};
 
-/// Reports call the two entrants by these names.
-pub(crate) const PLAYERS: [&str; 2] = ["A", "B"];
+/// Gives the letter by which reports call an entrant: A for the first.
+pub(crate) fn letter(entrant: usize) -> char {
+    char::from(b'A' + entrant as u8)
+}
 
 /// A match game is one game of a match.
 #[derive(Clone, Debug)]
@@ -15,6 +17,8 @@ pub struct MatchGame {
     pub number: u64,
     /// Holds its moves, from the first of its opening.
     pub game: Game,
+    /// Holds the indices of its two entrants among those of a tournament. In a match they are 0 and 1.
+    pub entrants: [usize; 2],
     /// Holds the side of the first entrant.
     pub side_of_a: Side,
     /// Says how the game ended.

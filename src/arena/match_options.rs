@@ -1,6 +1,6 @@
 //! How a match is played.
 
-use super::{USUAL_MAX_PLIES, USUAL_SEED};
+use super::{Openings, Sprt, USUAL_MAX_PLIES, USUAL_SEED};
 use crate::Shard;
 
 /// These options say how a match is played.
@@ -15,6 +15,15 @@ pub struct MatchOptions {
     pub max_plies: usize,
     /// Only this part of the pairs of games is played.
     pub shard: Shard,
+    /// This test stops a match once it has decided. The default number of games is then 100,000.
+    pub sprt: Option<Sprt>,
+}
+
+impl MatchOptions {
+    /// Gives the number of games that it asks for, or else that `openings` have room for, if either is known.
+    pub(super) fn games_from(&self, openings: &Openings) -> Option<u64> {
+        self.games.or(openings.count().map(|openings| 2 * openings))
+    }
 }
 
 impl Default for MatchOptions {
@@ -24,6 +33,7 @@ impl Default for MatchOptions {
             seed: USUAL_SEED,
             max_plies: USUAL_MAX_PLIES,
             shard: Shard::WHOLE,
+            sprt: None,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Plays games between players: the engine against itself, and matches.
+//! Plays games between players: the engine against itself, matches and tournaments.
 //!
 //! Each game depends only on the seed and its own number, so the results are the same on any
 //! number of threads. Games run on rayon's current thread pool.
@@ -20,6 +20,7 @@
 //! # Ok::<(), draughtsman::Error>(())
 //! ```
 
+mod clock;
 mod distinct;
 mod estimate;
 mod foul;
@@ -33,17 +34,21 @@ mod pairing;
 mod pairs;
 mod player;
 mod player_text;
+mod ratings;
 mod runner;
 mod self_play;
 mod self_play_game;
+mod sprt;
 mod standing;
 mod summary;
+mod tournament;
 mod warnings;
 
+pub use clock::{Clock, TimeControl};
 pub use estimate::Estimate;
 pub use foul::{Foul, IllegalMove, PlayerError};
 pub use match_game::MatchGame;
-pub(crate) use match_game::PLAYERS;
+pub(crate) use match_game::letter;
 pub use match_options::MatchOptions;
 pub use matches::Match;
 pub(crate) use opening_book::{OpeningBook, random_for, random_move};
@@ -52,13 +57,16 @@ pub use openings::Openings;
 pub(crate) use pairing::Pairing;
 pub use player::{EnginePlayer, Entrant, Player, RandomPlayer};
 pub use player_text::{OutsideEngine, PlayerText, Protocol};
+pub use ratings::Rating;
 pub use runner::GameEnd;
 pub(crate) use runner::{play_all, play_out};
 pub(crate) use self_play::play_itself;
 pub use self_play::{SelfPlay, SelfPlayOptions};
 pub use self_play_game::SelfPlayGame;
+pub use sprt::{Hypothesis, Sprt};
 pub use standing::{Forfeit, Standing};
 pub use summary::Summary;
+pub use tournament::Tournament;
 
 /// This much memory is enough for the short searches of openings and self-play.
 pub(crate) const ENGINE_MEMORY: usize = 1 << 20;

@@ -1,6 +1,6 @@
 //! Defines what can play in a match, with the library's own engine and a random player.
 
-use super::{MatchGame, PlayerError, random_move};
+use super::{Clock, MatchGame, PlayerError, TimeControl, random_move};
 use crate::{
     Game, Move, Side, Variant,
     diagnostics::Result,
@@ -22,12 +22,20 @@ pub trait Entrant: Send + Sync {
     fn can_follow(&self, _opening: &Game) -> bool {
         true
     }
+
+    /// Gives its time for a whole game, if the match is to keep a clock for it. A player whose clock runs out loses.
+    fn time_control(&self) -> Option<TimeControl> {
+        None
+    }
 }
 
 /// A player plays one game after another.
 pub trait Player: Send {
     /// Tells it that it is to play `side`, from the end of `opening`.
     fn begin(&mut self, opening: &Game, side: Side, seed: u64) -> Result<(), PlayerError>;
+
+    /// Shows it its clock before each move, if its entrant has a time control.
+    fn show_clock(&mut self, _clock: Clock) {}
 
     /// Chooses a move. An illegal one forfeits the game, and `None` leaves it unfinished.
     fn choose(&mut self, game: &Game, progress: &Progress) -> Result<Option<Move>, PlayerError>;
@@ -49,8 +57,12 @@ pub struct EnginePlayer {
     pub evaluation: Evaluation,
 }
 
-/// This entrant is the engine with tablebases.
-struct WithTablebases(EnginePlayer, Tablebases);
+/// This entrant is the engine with tablebases, and perhaps a clock.
+pub(super) struct EquippedEngine {
+    pub player: EnginePlayer,
+    pub tablebases: Tablebases,
+    pub time_control: Option<TimeControl>,
+}
 
 struct SeatedEngine {
     limits: Limits,
@@ -60,7 +72,11 @@ struct SeatedEngine {
 impl EnginePlayer {
     /// Gives the same entrant, with the files that `tablebases` has for the rules of the match.
     pub fn with_tablebases(self, tablebases: &Tablebases) -> impl Entrant + use<> {
-        WithTablebases(self, tablebases.clone())
+        EquippedEngine {
+            player: self,
+            tablebases: tablebases.clone(),
+            time_control: None,
+        }
     }
 
     fn seated(
@@ -68,7 +84,14 @@ impl EnginePlayer {
         variant: &Variant,
         tablebases: &Tablebases,
     ) -> Result<Box<dyn Player>, PlayerError> {
-        let memory = self.options.memory_bytes.min(self.limits.useful_memory());
+        let useful = self
+            .limits
+            .useful_memory()
+            .saturating_mul(self.options.threads);
+        let memory = match self.options.memory_bytes {
+            all if self.options.takes_all_memory => all,
+            most => most.min(useful),
+        };
         let options = self.options.with_memory(memory).for_many_games(self.limits);
         let engine = Engine::with_evaluation(variant, options, &self.evaluation)?;
         Ok(Box::new(SeatedEngine {
@@ -84,9 +107,13 @@ impl Entrant for EnginePlayer {
     }
 }
 
-impl Entrant for WithTablebases {
+impl Entrant for EquippedEngine {
     fn new_player(&self, variant: &Variant, _: &Progress) -> Result<Box<dyn Player>, PlayerError> {
-        self.0.seated(variant, &self.1)
+        self.player.seated(variant, &self.tablebases)
+    }
+
+    fn time_control(&self) -> Option<TimeControl> {
+        self.time_control
     }
 }
 
@@ -94,6 +121,12 @@ impl Player for SeatedEngine {
     fn begin(&mut self, _: &Game, _: Side, seed: u64) -> Result<(), PlayerError> {
         self.engine.restart(seed);
         Ok(())
+    }
+
+    fn show_clock(&mut self, clock: Clock) {
+        self.limits = self
+            .limits
+            .with_clock(clock.remaining, clock.increment, clock.moves_to_go);
     }
 
     fn choose(&mut self, game: &Game, progress: &Progress) -> Result<Option<Move>, PlayerError> {

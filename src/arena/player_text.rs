@@ -3,13 +3,14 @@
 use std::{path::PathBuf, str::FromStr, time::Duration};
 
 use super::{
-    EnginePlayer, Entrant, RandomPlayer,
+    EnginePlayer, Entrant, RandomPlayer, TimeControl,
     pairs::{self, PARAMETER, unquoted},
+    player::EquippedEngine,
 };
 use crate::{
     Variant,
     diagnostics::{Code, Diagnostic, Result, nearest, or_list, quote},
-    engine::{Evaluation, Level, Limits, MAX_DEPTH, Options},
+    engine::{Evaluation, Level, Limits, MAX_DEPTH, MAX_THREADS, Options},
     jobs::duration,
     tablebase::Tablebases,
 };
@@ -18,12 +19,17 @@ const DEFAULT_TIME: Duration = Duration::from_millis(100);
 /// A level has this long for a move, as in the `play` command.
 const LEVEL_TIME: Duration = Duration::from_secs(1);
 
+const MAX_HASH_MEGABYTES: u64 = 1 << 16;
+
 const ANY_PARAMETER: &str = "param.NAME";
 const OWN: &[&str] = &[
     "depth",
     "time",
+    "tc",
     "nodes",
     "level",
+    "hash",
+    "threads",
     "weights",
     "tablebases",
     "name",
@@ -34,7 +40,10 @@ const HUB: &[&str] = &[
     "dir",
     "depth",
     "time",
+    "tc",
     "nodes",
+    "hash",
+    "threads",
     ANY_PARAMETER,
     "timeout",
     "name",
@@ -48,7 +57,10 @@ pub struct PlayerText {
     name: String,
     depth: Option<u32>,
     time: Option<Duration>,
+    time_control: Option<TimeControl>,
     nodes: Option<u64>,
+    megabytes: Option<usize>,
+    threads: Option<usize>,
     level: Option<Level>,
     weights: Option<PathBuf>,
     tablebases: Option<PathBuf>,
@@ -97,7 +109,17 @@ impl PlayerText {
         self.time.unwrap_or(DEFAULT_TIME)
     }
 
-    /// Gives the limits of its search for each move.
+    /// Gives its time for a whole game, if it has a clock.
+    pub fn time_control(&self) -> Option<TimeControl> {
+        self.time_control
+    }
+
+    /// Gives how many threads it searches on.
+    pub fn threads(&self) -> usize {
+        self.threads.unwrap_or(1)
+    }
+
+    /// Gives the limits of its search for each move, or with a clock for the first.
     pub fn limits(&self) -> Limits {
         let base = match (self.level, self.depth, self.nodes) {
             (Some(level), ..) => level.limits(LEVEL_TIME),
@@ -109,7 +131,11 @@ impl PlayerText {
             nodes: self.nodes.unwrap_or(base.nodes),
             ..base
         };
-        self.time.map_or(limits, |time| limits.with_move_time(time))
+        match (self.time, self.time_control) {
+            (Some(time), _) => limits.with_move_time(time),
+            (_, Some(control)) => limits.with_clock(control.time, control.increment, control.moves),
+            _ => limits,
+        }
     }
 
     /// Makes the entrant that it describes. It fails for another program, which only the command
@@ -135,16 +161,23 @@ impl PlayerText {
             Some(name) => Tablebases::chosen(Some(name), variant)?,
             None => usual.clone(),
         };
+        let mut options = Options::default().with_threads(self.threads());
+        if let Some(megabytes) = self.megabytes {
+            (options.memory_bytes, options.takes_all_memory) =
+                (megabytes.saturating_mul(1 << 20), true);
+        }
         let player = EnginePlayer {
-            options: self
-                .level
-                .map_or(Options::default(), |it| it.options(Options::default())),
+            options: self.level.map_or(options, |it| it.options(options)),
             limits: self.limits(),
             evaluation: self
                 .level
                 .map_or(evaluation.clone(), |it| it.evaluation(&evaluation)),
         };
-        Ok(Box::new(player.with_tablebases(&tablebases)))
+        Ok(Box::new(EquippedEngine {
+            player,
+            tablebases,
+            time_control: self.time_control,
+        }))
     }
 
     fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
@@ -160,6 +193,12 @@ impl PlayerText {
             "nodes" => self.nodes = Some(number(1_000_000_000_000)?),
             "level" => self.level = Some(Level(number(Level::STRONGEST.into())? as u8)),
             "time" => self.time = Some(duration(value)?),
+            "tc" => self.time_control = Some(value.parse()?),
+            "hash" => {
+                self.megabytes =
+                    Some(number(MAX_HASH_MEGABYTES).map_err(|error| error + ", in MB")? as usize)
+            }
+            "threads" => self.threads = Some(number(MAX_THREADS as u64)? as usize),
             "timeout" => self.outside.timeout = Some(duration(value)?),
             "weights" => self.weights = Some(unquoted(value).into()),
             "tablebases" => self.tablebases = Some(unquoted(value).into()),
@@ -212,7 +251,18 @@ impl FromStr for PlayerText {
             let set = settings.set(key, value.trim());
             set.map_err(|error| format!("{key}: {error}"))?;
         }
-
+        if has("time") && has("tc") {
+            return Err(
+                "`time` is for each move and `tc` for the game, so give only one".to_owned(),
+            );
+        }
+        if has("hub") {
+            let own = [("hash", settings.megabytes), ("threads", settings.threads)];
+            let parameters = own
+                .into_iter()
+                .filter_map(|(name, value)| Some((name.to_owned(), value?.to_string())));
+            settings.outside.parameters.extend(parameters);
+        }
         Ok(settings)
     }
 }

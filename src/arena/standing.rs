@@ -86,11 +86,11 @@ impl Standing {
     }
 
     /// Fails once a player has fouled before its first move, or in most of its games.
-    pub(super) fn unless_disqualified(&self) -> crate::diagnostics::Result<()> {
+    pub(super) fn unless_disqualified(&self, letters: [char; 2]) -> crate::diagnostics::Result<()> {
         let Some(forfeit) = self.disqualifying.map(|index| &self.forfeits[index]) else {
             return Ok(());
         };
-        let (player, game) = (super::PLAYERS[forfeit.entrant], forfeit.game + 1);
+        let (player, game) = (letters[forfeit.entrant], forfeit.game + 1);
         let error = forfeit.foul.to_error(&format!("{player} cannot play"));
         let location = format!("that was in game {game}, at {}", forfeit.fen);
         let grounds =
@@ -146,6 +146,16 @@ impl Standing {
     /// number.
     pub fn elo(share: f64) -> Option<f64> {
         Some(400.0 * (share / (1.0 - share)).log10()).filter(|elo| elo.is_finite())
+    }
+
+    /// Gives the share of the points that a lead in rating stands for.
+    pub(super) fn share_of_elo(elo: f64) -> f64 {
+        1.0 / (1.0 + libm::exp10(-elo / 400.0))
+    }
+
+    /// Counts the pairs of games in which the first entrant has 0, ½, 1, 1½ and 2 points.
+    pub fn pairs(&self) -> [u64; 5] {
+        self.pairs
     }
 
     /// Gives the mean time that each entrant took for a move.

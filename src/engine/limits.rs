@@ -1,7 +1,7 @@
 //! Decides when a search stops: its limits, its clock, and signals from other threads.
 
 use std::{
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     time::Duration,
 };
 
@@ -31,6 +31,8 @@ const LAG: Duration = Duration::from_millis(30);
 pub struct Limits {
     pub(crate) depth: u32,
     pub(crate) nodes: u64,
+    /// No new iteration starts after this many nodes.
+    pub(crate) enough_nodes: u64,
     pub(crate) time: Option<TimeLimit>,
     pub(crate) is_analysis: bool,
     /// With this, a position of the game that stands again is no draw until the rules make it one.
@@ -52,6 +54,7 @@ impl Limits {
     pub const NONE: Self = Self {
         depth: MAX_DEPTH,
         nodes: u64::MAX,
+        enough_nodes: u64::MAX,
         time: None,
         is_analysis: false,
         forgives_repeats: false,
@@ -71,6 +74,16 @@ impl Limits {
     #[must_use]
     pub fn with_nodes(self, nodes: u64) -> Self {
         Self { nodes, ..self }
+    }
+
+    /// Finishes the iteration in which it passes this many positions, unless that takes many times more. Such a
+    /// search wastes no work, and its score is never only a bound.
+    pub(crate) fn with_enough_nodes(self, nodes: u64) -> Self {
+        Self {
+            enough_nodes: nodes,
+            nodes: nodes.saturating_mul(8),
+            ..self
+        }
     }
 
     /// Stops after `time`.
@@ -167,11 +180,14 @@ impl Signals {
 }
 
 /// A timer holds one running search to its limits.
+#[derive(Clone, Copy)]
 pub(super) struct Timer<'a> {
     pub limits: Limits,
     signals: &'a Signals,
     pub started: Instant,
     clock_started: Instant,
+    /// Holds the count of all the threads' nodes, with those that this one has added to it.
+    shared_nodes: Option<(&'a AtomicU64, u64)>,
 }
 
 impl<'a> Timer<'a> {
@@ -186,6 +202,7 @@ impl<'a> Timer<'a> {
             signals,
             started: now,
             clock_started: now,
+            shared_nodes: None,
         }
     }
 
@@ -197,6 +214,23 @@ impl<'a> Timer<'a> {
         } else {
             depth.into()
         });
+    }
+
+    /// Makes it add its nodes to a `count` that other threads share.
+    pub fn sharing(self, count: &'a AtomicU64) -> Self {
+        Self {
+            shared_nodes: Some((count, 0)),
+            ..self
+        }
+    }
+
+    /// Gives the nodes of all the threads, as far as they have told, where this one has `own`.
+    pub fn nodes_of_all(&mut self, own: u64) -> u64 {
+        let Some((count, added)) = &mut self.shared_nodes else {
+            return own;
+        };
+        let new = own - std::mem::replace(added, own);
+        count.fetch_add(new, Relaxed) + new
     }
 
     pub fn nodes_left(&self, nodes: u64) -> u64 {
@@ -214,7 +248,7 @@ impl<'a> Timer<'a> {
     }
 
     pub fn should_not_go_deeper(&mut self, nodes: u64) -> bool {
-        self.has_passed(nodes, |time| time.soft)
+        nodes >= self.limits.enough_nodes || self.has_passed(nodes, |time| time.soft)
     }
 
     fn has_passed(&mut self, nodes: u64, pick: impl Fn(TimeLimit) -> Duration) -> bool {

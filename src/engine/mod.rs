@@ -15,6 +15,7 @@
 //! ```
 
 mod columns;
+mod deepening;
 mod endings;
 mod evaluate;
 mod evaluation;
@@ -25,26 +26,33 @@ mod hand_crafted;
 mod kind_terms;
 mod level;
 mod limits;
+pub(crate) mod network;
 
 mod ordering;
 mod piece_values;
+mod quiescence;
 mod race;
 mod result;
 
-pub(crate) mod patterns;
+mod patterns;
 mod root;
 mod score;
+mod search;
+mod settled;
 mod shallow_search;
 mod stored_endings;
 mod symmetry;
 mod table_choice;
+mod threads;
 mod transpositions;
 mod tree;
 pub(crate) mod weights;
+mod window;
 mod worth;
 
 use std::fmt;
 
+pub(crate) use evaluate::Evaluator;
 pub use evaluation::Evaluation;
 pub use level::Level;
 pub(crate) use limits::Signals;
@@ -63,10 +71,16 @@ use crate::{
     tablebase::Tablebases,
 };
 
-/// These options set up an [`Engine`]. The default is 32 MB, seed 0, and endgame tables.
+/// No search runs on more threads than this.
+pub const MAX_THREADS: usize = 256;
+
+/// These options set up an [`Engine`]. The default is 32 MB, one thread, seed 0, and endgame tables.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub(crate) memory_bytes: usize,
+    /// With this, a match gives it all that memory, and not only what its searches can fill.
+    pub(crate) takes_all_memory: bool,
+    pub(crate) threads: usize,
     pub(crate) seed: u64,
     /// Limits the error added to each evaluation, in hundredths of a man.
     pub(crate) noise: i32,
@@ -81,6 +95,8 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             memory_bytes: 32 << 20,
+            takes_all_memory: false,
+            threads: 1,
             seed: 0,
             noise: 0,
             has_tables: true,
@@ -96,6 +112,16 @@ impl Options {
     pub fn with_memory(self, bytes: usize) -> Self {
         Self {
             memory_bytes: bytes,
+            ..self
+        }
+    }
+
+    /// Sets how many threads a search runs on, from 1 to [`MAX_THREADS`]. They share the transposition table. With more
+    /// than one, the same seed and limits no longer give the same move.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self {
+            threads: threads.clamp(1, MAX_THREADS),
             ..self
         }
     }
@@ -122,7 +148,7 @@ impl Options {
     }
 }
 
-/// An engine searches games of one variant, on the caller's thread. It keeps its transposition
+/// An engine searches games of one variant, on the caller's thread and any more that its options ask for. It keeps its transposition
 /// table from one search to the next.
 pub struct Engine {
     variant: Variant,

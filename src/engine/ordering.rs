@@ -1,15 +1,18 @@
 //! Orders the moves of a node by the history heuristic, so that the search tries the likeliest
 //! first.
 
+use super::search::Frame;
 use crate::{
     movegen::{RawMove, State, Storage},
     rules::Goal,
 };
 
 const CERTAIN: i32 = 1 << 14;
+const UNTRIED: u16 = CERTAIN as u16 / 4;
 
 /// The history keeps a running estimate of how often each move has been the best, by side, start
 /// and end.
+#[derive(Clone)]
 pub(super) struct History {
     chances: Vec<u16>,
     likes_material: bool,
@@ -18,8 +21,23 @@ pub(super) struct History {
 impl History {
     pub fn new<const N: usize>(goal: Goal) -> Self {
         Self {
-            chances: vec![CERTAIN as u16 / 4; 2 * 64 * N * 64 * N],
+            chances: vec![UNTRIED; 2 * 64 * N * 64 * N],
             likes_material: goal != Goal::Giveaway,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.chances.fill(UNTRIED);
+    }
+
+    /// Makes a candidate of each of the moves of `frame`.
+    #[inline(always)]
+    pub fn order<const N: usize, S: Storage>(&self, state: &State<N, S>, frame: &mut Frame<N, S>) {
+        frame.order.clear();
+        for (index, mv) in frame.moves.iter().enumerate() {
+            frame
+                .order
+                .push(Candidate::new(self.score(state, mv), index));
         }
     }
 
@@ -30,11 +48,7 @@ impl History {
 
     /// Scores a move for ordering. Higher goes first.
     #[inline(always)]
-    pub fn score<const N: usize, S: Storage>(
-        &self,
-        state: &State<N, S>,
-        mv: &RawMove<N, S>,
-    ) -> i32 {
+    fn score<const N: usize, S: Storage>(&self, state: &State<N, S>, mv: &RawMove<N, S>) -> i32 {
         let gain = if mv.is_capture() {
             mv.taken.len() + (mv.taken & state.kings).len()
         } else {
@@ -59,12 +73,27 @@ impl History {
     }
 }
 
-/// A candidate is a move that waits to be searched.
+/// A candidate is a move that waits to be searched. It is one number, so that the best is found with no branch:
+/// the score is in the high half, and the low half falls as the index in the generator's list rises.
 #[derive(Clone, Copy)]
-pub(super) struct Candidate {
-    pub score: i32,
-    /// Holds its index in the generator's list.
-    pub index: u32,
+pub(super) struct Candidate(i64);
+
+impl Candidate {
+    #[inline(always)]
+    fn new(score: i32, index: usize) -> Self {
+        Self(i64::from(score) << 32 | i64::from(!(index as u32)))
+    }
+
+    /// Gives the same move, to be searched before all others.
+    #[inline(always)]
+    pub fn first(self) -> Self {
+        Self::new(i32::MAX, self.index())
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        !(self.0 as u32) as usize
+    }
 }
 
 /// Moves the most promising of `order[next..]` to `next`, and gives its index in the move list.
@@ -73,13 +102,11 @@ pub(super) fn pick(order: &mut [Candidate], next: usize) -> usize {
     /// Past this many, picking one at a time would be quadratic, and the order hardly matters.
     const SORTED: usize = 64;
     if next < SORTED {
-        let (mut best, mut highest) = (next, i32::MIN);
-        for (offset, candidate) in order[next..].iter().enumerate() {
-            if candidate.score > highest {
-                (best, highest) = (next + offset, candidate.score);
-            }
+        let mut best = order[next].0;
+        for other in &mut order[next + 1..] {
+            (best, other.0) = (best.max(other.0), best.min(other.0));
         }
-        order.swap(next, best);
+        order[next].0 = best;
     }
-    order[next].index as usize
+    order[next].index()
 }

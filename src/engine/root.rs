@@ -1,18 +1,16 @@
-//! Searches the root by iterative deepening, a ply deeper each time, with aspiration windows.
+//! Finds the move at the root: from the tables where they have the position, and otherwise by a search.
 
 use std::time::Duration;
 
 use super::{
     Limits, Options, Score, SearchResult, Signals, Weights,
     endings::{Advice, Adviser},
-    evaluate::Evaluator,
     limits::Timer,
-    ordering::History,
-    score::{WIN, plies_to_proof},
+    search::{MAX_JUMPS_IN_NODE, Shared, Worker},
     stored_endings::{UNSURE_WIN, cut_at_first_error, keep_best},
     table_choice::{MOST_SOLVED_PIECES, TableChoice},
+    threads,
     transpositions::TranspositionTable,
-    tree::{MAX_JUMPS_IN_NODE, Memory, Search, Stopped, Window},
 };
 use crate::{
     Game, Move, Position, Variant,
@@ -21,9 +19,6 @@ use crate::{
     movegen::{Generator, RawMove, State, Storage},
     tablebase::{Reader, Tablebases},
 };
-
-/// An iteration first looks this far to each side of the last one's score.
-const ASPIRATION: i32 = 16;
 
 /// Hides the width and storage of a `Searcher`.
 pub(super) trait AnySearcher: Send + Sync {
@@ -49,8 +44,9 @@ pub(super) trait AnySearcher: Send + Sync {
 /// A searcher holds all that an engine keeps from one search to the next.
 pub(super) struct Searcher<const N: usize, S: Storage> {
     generator: Generator<N, S>,
-    evaluator: Evaluator<N>,
-    memory: Memory,
+    transpositions: TranspositionTable,
+    /// Has one for each thread.
+    workers: Vec<Worker<N, S>>,
     endings: Option<TableChoice<N, S>>,
     files: Option<Reader<N, S>>,
     random: fastrand::Rng,
@@ -65,11 +61,8 @@ impl<const N: usize, S: Storage> Searcher<N, S> {
     ) -> Self {
         Self {
             generator: generator.clone().within(MAX_JUMPS_IN_NODE),
-            evaluator: Evaluator::new(variant, generator.flat(), options, weights),
-            memory: Memory {
-                transpositions: TranspositionTable::new(options.memory_bytes),
-                history: History::new::<N>(generator.goal),
-            },
+            transpositions: TranspositionTable::new(options.memory_bytes),
+            workers: vec![Worker::new(variant, generator, options, weights); options.threads],
             endings: options
                 .has_tables
                 .then(|| TableChoice::new(generator, options.plays_many_games)),
@@ -109,11 +102,16 @@ impl<const N: usize, S: Storage> Searcher<N, S> {
 
 impl<const N: usize, S: Storage> AnySearcher for Searcher<N, S> {
     fn memory_bytes(&self) -> usize {
-        self.memory.transpositions.bytes()
+        self.transpositions.bytes()
     }
 
     fn evaluate(&self, position: &Position) -> Score {
-        Score(self.evaluator.score::<S>(&position.state.narrow()))
+        Score(
+            self.workers[0]
+                .evaluator
+                .clone()
+                .score::<S>(&position.state.narrow()),
+        )
     }
 
     fn set_files(&mut self, variant: &Variant, tablebases: &Tablebases) -> Result<()> {
@@ -122,9 +120,10 @@ impl<const N: usize, S: Storage> AnySearcher for Searcher<N, S> {
     }
 
     fn restart(&mut self, seed: u64) {
-        self.memory.transpositions.clear();
-        self.memory.history = History::new::<N>(self.generator.goal);
-        self.evaluator.set_seed(seed);
+        self.transpositions.clear();
+        for worker in &mut self.workers {
+            worker.restart(seed);
+        }
         self.random.seed(seed);
         if let Some(endings) = &mut self.endings {
             endings.forget();
@@ -151,11 +150,11 @@ impl<const N: usize, S: Storage> AnySearcher for Searcher<N, S> {
             return Ok(None);
         }
         chance::shuffle(&mut moves, &mut self.random);
-        let root = game.position().state.narrow();
+        let root: State<N, S> = game.position().state.narrow();
         let mut found = SearchResult {
             position: game.position().clone(),
             line: vec![Move::new(game.variant(), moves[0])],
-            score: Score(self.evaluator.score(&root)),
+            score: Score(self.workers[0].evaluator.score(&root)),
             depth: 0,
             nodes: 0,
             time: Duration::ZERO,
@@ -212,119 +211,22 @@ impl<const N: usize, S: Storage> AnySearcher for Searcher<N, S> {
             found
         };
         found.line = vec![Move::new(game.variant(), moves[0])];
-        self.memory.transpositions.start_search();
-        let (generator, evaluator, probed) = (
-            &self.generator,
-            &self.evaluator,
-            files.filter(|_| known.is_none()),
-        );
-        let mut search = Search::new(
-            generator,
-            evaluator,
-            &mut self.memory,
+        self.transpositions.start_search();
+        let shared = Shared {
+            generator: &self.generator,
+            transpositions: &self.transpositions,
             endings,
-            probed,
+            files: files.filter(|_| known.is_none()),
             game,
-            timer,
-        );
-        search.deepen(&root, &mut moves, limits, &mut found, &mut |so_far| {
-            report(&as_known(so_far))
-        });
-        if let Some(fault) = search.fault {
-            return Err(fault);
-        }
+        };
+        let report = &mut |so_far: &SearchResult| report(&as_known(so_far));
+        let mut found = threads::search(shared, &mut self.workers, &moves, timer, &found, report)?;
         // A win stops at a table only where no count can change it, so this takes no proof.
         let is_won = found.score.plies_to_end().is_some();
         if let Some(endings) = endings.filter(|_| is_won) {
-            Adviser::new(generator, endings, game.referee(), &mut search.timer)
+            Adviser::new(&self.generator, endings, game.referee(), &mut timer)
                 .extend_line(&mut found.line);
         }
         Ok(Some(as_known(&found)))
-    }
-}
-
-impl<const N: usize, S: Storage> Search<'_, N, S> {
-    fn deepen(
-        &mut self,
-        root: &State<N, S>,
-        moves: &mut [RawMove<N, S>],
-        limits: Limits,
-        found: &mut SearchResult,
-        report: &mut dyn FnMut(&SearchResult),
-    ) {
-        for depth in 1..=limits.depth {
-            let result = self.search_with_aspiration(root, moves, depth, found);
-            found.nodes = self.nodes;
-            found.time = self.timer.started.elapsed();
-            if let Err(Stopped) = result {
-                break;
-            }
-            self.timer.note_iteration(depth);
-            report(found);
-            let is_forced = moves.len() == 1 && !limits.is_analysis && depth >= 4;
-            let is_decided = plies_to_proof(found.score.0)
-                .is_some_and(|plies| plies.unsigned_abs() + 4 <= depth);
-            if is_forced || is_decided || self.timer.should_not_go_deeper(self.nodes) {
-                break;
-            }
-        }
-    }
-
-    /// Searches in a window around the last score, and widens it until the new score is inside.
-    fn search_with_aspiration(
-        &mut self,
-        root: &State<N, S>,
-        moves: &mut [RawMove<N, S>],
-        depth: u32,
-        found: &mut SearchResult,
-    ) -> Result<(), Stopped> {
-        let mut margin = if depth < 4 { 2 * WIN } else { ASPIRATION };
-        let around = |score: i32, margin: i32| Window {
-            alpha: (score - margin).max(-WIN),
-            beta: (score + margin).min(WIN),
-        };
-        let mut window = around(found.score.0, margin);
-        loop {
-            let score = self.search_root(root, moves, depth, window, found)?;
-            margin *= 3;
-            match score {
-                _ if score <= window.alpha => window.alpha = around(score, margin).alpha,
-                _ if score >= window.beta => window.beta = around(score, margin).beta,
-                _ => return Ok(()),
-            }
-        }
-    }
-
-    /// Searches each root move once. It records each better move as it is found, so that an
-    /// iteration cut short is not wasted.
-    fn search_root(
-        &mut self,
-        root: &State<N, S>,
-        moves: &mut [RawMove<N, S>],
-        depth: u32,
-        mut window: Window,
-        found: &mut SearchResult,
-    ) -> Result<i32, Stopped> {
-        let mut best = -WIN;
-        for index in 0..moves.len() {
-            let mv = moves[index];
-            let score = self.search_move(root, &mv, index, depth as i32 - 1, 0, window)?;
-            best = best.max(score);
-            if score > window.alpha {
-                moves[..=index].rotate_right(1);
-                found.line = [mv]
-                    .iter()
-                    .chain(self.line_after_root())
-                    .map(|&mv| Move::new(found.position.variant(), mv))
-                    .collect();
-                found.score = Score(score);
-                found.depth = depth;
-                window.alpha = score;
-                if score >= window.beta {
-                    break;
-                }
-            }
-        }
-        Ok(best)
     }
 }

@@ -1,5 +1,9 @@
-//! Implements the transposition table, in which the search remembers the positions that it has
-//! seen.
+//! Implements the transposition table, in which the threads of a search remember the positions that
+//! they have seen.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use bytemuck::Zeroable;
 
 use super::score::PROVED;
 
@@ -22,6 +26,7 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    #[inline(always)]
     pub fn cuts_off(&self, alpha: i32, beta: i32) -> bool {
         match self.bound {
             Bound::Exact => true,
@@ -31,7 +36,28 @@ impl Entry {
     }
 }
 
-type Bucket = [[u64; 2]; 2];
+/// A slot holds a packed entry, after its exclusive or with the position's hash. If two threads write it at once
+/// and leave a half each, it then matches no hash.
+#[derive(Default, Zeroable)]
+struct Slot([AtomicU64; 2]);
+
+impl Slot {
+    /// Gives the hash and the packed entry.
+    #[inline(always)]
+    fn read(&self) -> [u64; 2] {
+        let packed = self.0[1].load(Relaxed);
+        [self.0[0].load(Relaxed) ^ packed, packed]
+    }
+
+    #[inline(always)]
+    fn write(&self, hash: u64, packed: u64) {
+        self.0[0].store(hash ^ packed, Relaxed);
+        self.0[1].store(packed, Relaxed);
+    }
+}
+
+/// A bucket has a slot for its deepest entry, and one for its latest.
+type Bucket = [Slot; 2];
 
 /// The transposition table stores each position's hash with its packed `Entry`. Plain numbers let
 /// the system hand out zeroed pages only as they are used, so a short search pays for little of a
@@ -60,7 +86,9 @@ impl TranspositionTable {
 
     /// Empties the table. That also has the system hand out all its pages, so that no search pays for them.
     pub fn clear(&mut self) {
-        self.buckets.fill(std::hint::black_box(Bucket::default()));
+        for bucket in &mut self.buckets {
+            *bucket = Bucket::default();
+        }
         self.generation = 0;
     }
 
@@ -83,9 +111,12 @@ impl TranspositionTable {
     /// the root, `ply` plies up.
     #[inline(always)]
     pub fn get(&self, hash: u64, ply: i32) -> Option<Entry> {
-        let [_, packed] = self.buckets[self.index(hash)]
-            .into_iter()
-            .find(|entry| entry[0] == hash)?;
+        let [deepest, latest] = &self.buckets[self.index(hash)];
+        let (deepest, latest) = (deepest.read(), latest.read());
+        let [found, packed] = if deepest[0] == hash { deepest } else { latest };
+        if found != hash {
+            return None;
+        }
         let score = i32::from(packed as i16);
         Some(Entry {
             score: if score.abs() > PROVED {
@@ -102,7 +133,7 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub fn put(
-        &mut self,
+        &self,
         hash: u64,
         ply: i32,
         Entry {
@@ -122,15 +153,15 @@ impl TranspositionTable {
             | (depth as u64) << 32
             | (bound as u64) << 40
             | u64::from(self.generation) << 48;
-        let index = self.index(hash);
-        let [deepest, latest] = &mut self.buckets[index];
-        let is_stale = (deepest[1] >> 48) as u8 != self.generation;
-        let slot = if deepest[0] == hash || is_stale || depth as u8 >= (deepest[1] >> 32) as u8 {
+        let [deepest, latest] = &self.buckets[self.index(hash)];
+        let [kept_hash, kept] = deepest.read();
+        let is_stale = (kept >> 48) as u8 != self.generation;
+        let slot = if kept_hash == hash || is_stale || depth as u8 >= (kept >> 32) as u8 {
             deepest
         } else {
             latest
         };
-        *slot = [hash, packed];
+        slot.write(hash, packed);
     }
 }
 
@@ -171,7 +202,7 @@ mod tests {
 
     #[test]
     fn a_win_keeps_its_distance_from_its_own_position() {
-        let mut table = TranspositionTable::new(1 << 10);
+        let table = TranspositionTable::new(1 << 10);
         for (put, found) in [(WIN - 10, WIN - 7), (10 - WIN, 7 - WIN), (250, 250)] {
             table.put(
                 7,

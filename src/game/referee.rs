@@ -16,6 +16,8 @@ use crate::{
 
 /// Lists have room for this many plies, so that replaying most games does not grow them.
 pub(super) const USUAL_PLIES: usize = 160;
+/// A position is looked for this many plies back, and further.
+const SHORTEST_CYCLE: u32 = 2;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Referee<const N: usize, S: Storage> {
@@ -24,6 +26,8 @@ pub(crate) struct Referee<const N: usize, S: Storage> {
     /// With more pieces than this on the board, no ending applies.
     largest_ending: u32,
     recall: Recall,
+    /// While there are fewer plies than these without progress, and by kings only, neither count matters.
+    calm_plies: [u32; 2],
     line: Vec<Entry<N, S>>,
     /// Each entry that is small enough has here the plies that each ending has stood, for White and
     /// then for Black.
@@ -73,11 +77,38 @@ impl<const N: usize, S: Storage> Referee<N, S> {
                 [false, false] if !rules.board.is_drawn() => Recall::SinceAManMoved,
                 _ => Recall::SinceProgress,
             },
+            calm_plies: [0; 2],
             line: Vec::with_capacity(USUAL_PLIES),
             ending_ages: Vec::new(),
         };
+        referee.calm_plies = referee.calm_plies();
         referee.restart(start);
         referee
+    }
+
+    /// Gives the fewest plies without progress, and by kings only, that can repeat a position or run a count out.
+    fn calm_plies(&self) -> [u32; 2] {
+        let rules = self.variant.rules_of_play();
+        let least = |moves: Option<u16>| moves.map_or(u32::MAX, |it| 2 * u32::from(it));
+        let unchanged = rules.unchanged.iter().map(|line| line.moves).min();
+        let (progress, kings) = (
+            least(rules.no_progress).min(least(unchanged)),
+            least(rules.kings_only),
+        );
+        match self.recall {
+            Recall::SinceAManMoved => [progress, kings.min(SHORTEST_CYCLE)],
+            Recall::SinceProgress => [progress.min(SHORTEST_CYCLE), kings],
+            Recall::WholeGame => [0; 2],
+        }
+    }
+
+    /// Says quickly whether the last position may have stood before, or be drawn by a count.
+    #[inline(always)]
+    pub fn may_be_drawn(&self) -> bool {
+        let last = self.last();
+        (last.without_progress >= self.calm_plies[0])
+            | (last.by_kings_only >= self.calm_plies[1])
+            | (self.ending_ages.len() > last.first_age)
     }
 
     /// Forgets the line, and begins a game at `start`.
@@ -174,7 +205,7 @@ impl<const N: usize, S: Storage> Referee<N, S> {
             },
             first_age: self.ending_ages.len(),
         };
-        if self.largest_ending > 0 {
+        if self.largest_ending > 0 && (next.own | next.foe).len() <= self.largest_ending {
             self.age_endings(next, last.first_age);
         }
         self.line.push(entry);

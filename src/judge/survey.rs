@@ -8,8 +8,8 @@ use super::verdict::LEAST_GAMES;
 use crate::{
     Game, Progress, Side,
     arena::{
-        ENGINE_MEMORY, EnginePlayer, MatchOptions, OpeningBook, Openings, Pairing, SelfPlayOptions,
-        Standing, Summary, USUAL_GAMES, play_itself, random_for,
+        ENGINE_MEMORY, EnginePlayer, Entrant, MatchOptions, OpeningBook, Openings, Pairing,
+        SelfPlayOptions, Standing, Summary, USUAL_GAMES, play_itself, random_for,
     },
     diagnostics::{Code, Result},
     engine::{Evaluation, Limits, Options},
@@ -184,7 +184,8 @@ impl Surveyor<'_> {
             seed: self.seed_at(depth),
             ..MatchOptions::default()
         };
-        let pairing = Pairing::new([&deeper, &shallower], openings, options);
+        let entrants: [&dyn Entrant; 2] = [&deeper, &shallower];
+        let pairing = Pairing::new(&entrants, openings, options);
         self.progress
             .set_note(format!("depth {depth} against {}", depth - DEPTH_STEP));
         allowing_cancel(

@@ -183,7 +183,7 @@ impl<'a, const N: usize, S: Storage> Counter<'a, N, S> {
     fn count_two_plies(&mut self, state: &State<N, S>) -> Result<u64, TooManyJumps> {
         let (generator, counting) = (self.generator, self.counting);
         let [moves, replies] = &mut self.last_lists;
-        generator.instructions.with_popcount(
+        generator.instructions.with_popcount_if_narrow::<N, _>(
             #[inline(always)]
             || {
                 match counting {

@@ -1,202 +1,186 @@
-//! Fits weights by logistic regression of results on features, with AdaGrad. It runs on one thread
-//! and uses only arithmetic that every machine does alike, so the same games and seed give the same
-//! weights.
+//! Fits a network to games: it chooses where the fit starts, how long it goes on and how fast it learns.
 
 use super::{
     TrainingGames,
-    samples::{Sample, samples},
+    descent::{Descent, SAMPLES_IN_PART},
+    games::TrainingGame,
+    samples::{Sampler, Samples},
+    scale::logit_per_man,
+    start::{needs_hand_crafted, untrained},
 };
 use crate::{
     Variant,
     diagnostics::{Code, Diagnostic, Result},
     engine::{
         Weights,
-        patterns::{Features, PARTS, sign},
-        weights::{Contents, UNITS_PER_MAN},
+        network::{Inputs, StoredNetwork},
     },
-    jobs::{Progress, chance},
-    movegen::{Generator, State, Storage, with_generator},
-    table::Bitboard,
+    jobs::{Progress, chance, in_order},
 };
 
-const LEARNING_RATE: f32 = 0.03;
-/// A whole pattern learns more slowly than its parts, which are seen more often.
-const WHOLE_PATTERN: f32 = 0.5;
-/// A fit makes as many passes over the samples as give this many steps, within `EPOCHS`.
-const STEPS: usize = 10_000_000;
-const EPOCHS: (usize, usize) = (3, 6);
-const SAMPLES_BETWEEN_CHECKS: usize = 1 << 14;
-/// Bounds the scale, so that scores stay usable where men have little value, as in a losing game.
-const LOGIT_PER_MAN: (f32, f32) = (0.5, 4.0);
-const SAMPLES_FOR_SCALE: usize = 4000;
+/// A fit sees about this many samples for each new one.
+const REUSE: f32 = 12.0;
+/// A network with nothing to forget learns at this rate from the largest batches. The rate falls to 0 over a fit.
+const LEARNING_RATE: f32 = 0.012;
+/// The rate rises over this share of a fit, while the running means are still rough.
+const WARM_UP: f32 = 0.02;
+/// A batch is as large as leaves a fit this many steps, and has at most `MOST_PARTS`.
+const STEPS: usize = 4000;
+const MOST_PARTS: usize = 16;
+/// The samples of this many games are in memory at a time, and shuffled together.
+const GAMES_AT_ONCE: usize = 12_000;
+const GAMES_FOR_ONE_THREAD: usize = 250;
 
-pub(super) fn logistic(logit: f32) -> f32 {
-    1.0 / (1.0 + libm::expf(-logit))
-}
-
-/// Fits weights to `games`, on this thread. The same games and seed give the same weights on any
-/// machine. It fails if there is no game.
+/// Fits new weights to `games`, on rayon's current thread pool. The same games and seed give the same weights
+/// on any machine and any number of threads. It fails if there is no game.
 pub fn fit(
     variant: &Variant,
     games: &TrainingGames,
     seed: u64,
     progress: &Progress,
 ) -> Result<Weights> {
-    if games.is_empty() {
-        return Err(Diagnostic::error(Code::BadGames, "there are no games to fit").into());
-    }
-    let contents = with_generator!(variant.generator(), generator => {
-        let mut samples = samples(variant, generator, games);
-        let mut random = fastrand::Rng::with_seed(seed);
-        let mut fit = Fit::new(variant, generator.flat());
-        fit.learn(&mut samples, &mut random, progress)?;
-        let logit_per_man = fit.logit_per_man(&samples, &mut random);
-        fit.rounded(games.played(), logit_per_man)
-    });
-    Ok(Weights::new(variant, contents))
+    Fit::new(variant, games, None, games.len()).run(seed, progress)
 }
 
-/// A parameter is a weight's mean over the game, and its slope from the start to an empty board.
-#[derive(Clone, Copy, Default)]
-struct Parameter {
-    value: [f32; 2],
-    squared_gradients: [f32; 2],
+/// Does as [`fit`] does, and goes on from `start`, which must be for `variant`. That takes fewer games for the
+/// same strength. Weights of format 1 hold no network to go on from, and the fit then starts anew.
+pub fn refit(
+    variant: &Variant,
+    start: &Weights,
+    games: &TrainingGames,
+    seed: u64,
+    progress: &Progress,
+) -> Result<Weights> {
+    start.check(variant)?;
+    let is_new = |game: &&TrainingGame| game.number >= start.games();
+    let new_games = games.records.iter().filter(is_new).count();
+    let new_games = if new_games == 0 {
+        games.len()
+    } else {
+        new_games
+    };
+    Fit::new(variant, games, Some(start), new_games).run(seed, progress)
 }
 
-struct Fit<const N: usize> {
-    generator: Generator<N>,
-    features: Features<N>,
-    /// Has one for each weight, and then one for each part of a pattern.
-    parameters: Vec<Parameter>,
-    /// Holds, for each weight of a pattern, the parameters of its parts. A pattern is fitted as the
-    /// sum of these and its own, so one that is seldom seen takes after those that are like it.
-    parts: Vec<Option<[u32; PARTS]>>,
-    /// Holds the last position's parameters, with how much each counts.
-    active: Vec<(u32, f32)>,
-    /// Holds what the mean and the slope count for in the last position.
-    phase: [f32; 2],
+/// A fit is the plan for one.
+pub(super) struct Fit<'a> {
+    variant: &'a Variant,
+    games: &'a TrainingGames,
+    start: Option<&'a StoredNetwork>,
+    with_hand_crafted: bool,
+    /// Counts the games that the network will have learned from.
+    learned: u64,
+    /// Holds the share of those that are new to it.
+    novelty: f32,
 }
 
-impl<const N: usize> Fit<N> {
-    fn new(variant: &Variant, generator: Generator<N>) -> Self {
-        let features = Features::new(variant, &generator);
-        let (parts, parameters) = features.parts();
+impl<'a> Fit<'a> {
+    /// Plans a fit to `games`, of which `start` has not learned from `new_games`.
+    pub fn new(
+        variant: &'a Variant,
+        games: &'a TrainingGames,
+        start: Option<&'a Weights>,
+        new_games: usize,
+    ) -> Self {
+        let needed = needs_hand_crafted(variant, games.len());
+        // A network that has only corrected the hand-crafted evaluation is no start for one that does without.
+        let network = start
+            .and_then(Weights::network)
+            .filter(|it| needed || !it.needs_hand_crafted());
+        let new_games = network.map_or(games.len(), |_| new_games) as u64;
+        let learned = network
+            .map_or(0, |it| it.stored.games)
+            .saturating_add(new_games);
         Self {
-            generator,
-            features,
-            parameters: vec![Parameter::default(); parameters],
-            parts,
-            active: Vec::new(),
-            phase: [0.0; 2],
-        }
-    }
-
-    fn learn<S: Storage>(
-        &mut self,
-        samples: &mut [Sample<N, S>],
-        random: &mut fastrand::Rng,
-        progress: &Progress,
-    ) -> Result<()> {
-        let epochs = (STEPS / samples.len().max(1)).clamp(EPOCHS.0, EPOCHS.1);
-        progress.begin((epochs * samples.len()) as u64);
-        for epoch in 0..epochs {
-            chance::shuffle(samples, random);
-            let rate = LEARNING_RATE * (epochs - epoch) as f32 / epochs as f32;
-            for batch in samples.chunks(SAMPLES_BETWEEN_CHECKS) {
-                progress.unless_cancelled()?;
-                batch.iter().for_each(|sample| self.step(sample, rate));
-                progress.advance(batch.len() as u64);
-            }
-        }
-        Ok(())
-    }
-
-    fn step<S: Storage>(&mut self, sample: &Sample<N, S>, rate: f32) {
-        let error = logistic(self.logit(&sample.state)) - sample.target;
-        for &(index, times) in &self.active {
-            let Parameter {
-                value,
-                squared_gradients,
-            } = &mut self.parameters[index as usize];
-            for half in 0..2 {
-                let gradient = error * times * self.phase[half];
-                squared_gradients[half] += gradient * gradient;
-                value[half] -= rate * gradient / (1.0 + squared_gradients[half]).sqrt();
-            }
-        }
-    }
-
-    /// Gives the logarithm of White's odds.
-    fn logit<S: Storage>(&mut self, state: &State<N, S>) -> f32 {
-        let [left, gone] = self.features.phase(state);
-        self.phase = [1.0, (gone - left) as f32 / (gone + left) as f32];
-        self.active.clear();
-        self.features.visit(&self.generator, state, |index, times| {
-            push_parameters(&mut self.active, index, &self.parts[index], times as f32);
-        });
-        self.sum(self.phase[1])
-    }
-
-    /// Sums the active parameters. `lateness` runs from -1 at the start to 1 on an empty board.
-    fn sum(&self, lateness: f32) -> f32 {
-        let terms = self.active.iter().map(|&(index, times)| {
-            let [mean, slope] = self.parameters[index as usize].value;
-            (mean + slope * lateness) * times
-        });
-        terms.sum()
-    }
-
-    /// Measures what a side loses, on average, when one of its men is lifted from a game that is
-    /// open.
-    fn logit_per_man<S: Storage>(
-        &mut self,
-        samples: &[Sample<N, S>],
-        random: &mut fastrand::Rng,
-    ) -> f32 {
-        let (mut sum, mut count) = (0.0, 0_u16);
-        for Sample { state, target } in samples.iter().take(SAMPLES_FOR_SCALE) {
-            let men = state.own & !state.kings;
-            let man = men.bits().nth(random.u32(..men.len().max(1)) as usize);
-            if let Some(man) = man.filter(|_| (0.2..0.8).contains(target)) {
-                let own = state.own & !Bitboard::bit(man);
-                let loss = self.logit(state) - self.logit(&State { own, ..*state });
-                sum += loss * sign(state.side) as f32;
-                count += 1;
-            }
-        }
-        (sum / f32::from(count.max(1))).clamp(LOGIT_PER_MAN.0, LOGIT_PER_MAN.1)
-    }
-
-    fn rounded(mut self, games: u64, logit_per_man: f32) -> Contents {
-        let indices = 0..self.features.weights();
-        let units = UNITS_PER_MAN as f32 / logit_per_man;
-        let pair = |index: usize| {
-            self.active.clear();
-            push_parameters(&mut self.active, index, &self.parts[index], units);
-            [-1.0, 1.0].map(|lateness| self.sum(lateness).round() as i16)
-        };
-        Contents {
+            variant,
             games,
-            logit_per_man,
-            pairs: indices.map(pair).collect(),
+            start: network.map(|it| &it.stored),
+            with_hand_crafted: network.map_or(needed, |it| it.needs_hand_crafted()),
+            novelty: new_games as f32 / learned as f32,
+            learned: learned.max(games.played()),
         }
+    }
+
+    pub fn run(&self, seed: u64, progress: &Progress) -> Result<Weights> {
+        if self.games.is_empty() {
+            return Err(Diagnostic::error(Code::BadGames, "there are no games to fit").into());
+        }
+        let (inputs, mut random) = (&Inputs::new(self.variant), fastrand::Rng::with_seed(seed));
+        let sampler = Sampler {
+            variant: self.variant,
+            inputs,
+            with_hand_crafted: self.with_hand_crafted,
+        };
+        let mut descent = Descent::new(match self.start {
+            Some(network) => network.parameters_for(inputs),
+            None => untrained(inputs, self.with_hand_crafted, &mut random),
+        });
+        let order = self.order_of_games(&mut random);
+        let plies: usize = order.iter().map(|game| game.steps.len()).sum();
+        let parts = (plies / STEPS / SAMPLES_IN_PART).clamp(1, MOST_PARTS);
+        let highest_rate = LEARNING_RATE * (self.novelty * parts as f32 / MOST_PARTS as f32).sqrt();
+
+        progress.begin(order.len() as u64);
+        let mut games_done = 0;
+        for games in order.chunks(GAMES_AT_ONCE.min(self.games.len())) {
+            let samples = shuffled_samples(&sampler, games, &mut random)?;
+            let batches = samples.all.chunks(parts * SAMPLES_IN_PART);
+            let games_in_batch = games.len() as f32 / batches.len() as f32;
+            for (nth, batch) in batches.enumerate() {
+                progress.unless_cancelled()?;
+                let done = games_done as f32 + (nth as f32 + 0.5) * games_in_batch;
+                let share = done / order.len() as f32;
+                descent.step(
+                    &samples,
+                    batch,
+                    highest_rate * (share / WARM_UP).min(1.0 - share),
+                );
+                progress.reach(done as u64);
+            }
+            games_done += games.len();
+        }
+        let network = StoredNetwork {
+            games: self.learned,
+            logit_per_man: logit_per_man(&sampler, &descent.parameters, &order, &mut random),
+            inputs: inputs.all().to_vec(),
+            units: descent.parameters.to_units(),
+        };
+        Ok(Weights::new(self.variant, network))
+    }
+
+    /// Lists the games to learn from, each at least once, and shuffled anew for each pass.
+    fn order_of_games(&self, random: &mut fastrand::Rng) -> Vec<&'a TrainingGame> {
+        let wanted = (REUSE * self.novelty).max(1.0) * self.games.len() as f32;
+        let mut pass = Vec::from_iter(&self.games.records);
+        let mut order = Vec::new();
+        while order.len() < wanted as usize {
+            chance::shuffle(&mut pass, random);
+            order.extend(pass.iter().take(wanted as usize - order.len()));
+        }
+        order
     }
 }
 
-/// Adds the parameters that make up the weight at `index`.
-#[inline(always)]
-fn push_parameters(
-    active: &mut Vec<(u32, f32)>,
-    index: usize,
-    parts: &Option<[u32; PARTS]>,
-    times: f32,
-) {
-    match parts {
-        _ if times == 0.0 => {}
-        None => active.push((index as u32, times)),
-        Some(parts) => {
-            active.push((index as u32, times * WHOLE_PATTERN));
-            active.extend(parts.map(|part| (part, times)));
-        }
-    }
+fn shuffled_samples(
+    sampler: &Sampler<'_>,
+    games: &[&TrainingGame],
+    random: &mut fastrand::Rng,
+) -> Result<Samples> {
+    let (parts, seed) = (
+        Vec::from_iter(games.chunks(GAMES_FOR_ONE_THREAD)),
+        random.u64(..),
+    );
+    let of_part = |nth: u64| {
+        Ok(sampler.samples(
+            parts[nth as usize],
+            &mut fastrand::Rng::with_seed(seed ^ nth),
+        ))
+    };
+    let mut samples = Samples::default();
+    in_order(parts.len() as u64, &of_part, &mut |_, part| {
+        samples.append(part);
+        Ok(())
+    })?;
+    chance::shuffle(&mut samples.all, random);
+    Ok(samples)
 }

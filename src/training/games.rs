@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// No more plies than this are kept, which bounds the memory and the time of a fit.
-const MAX_PLIES_KEPT: usize = 6_000_000;
+const MAX_PLIES_KEPT: usize = 30_000_000;
 /// A game counts as at least this long, since even one with no moves takes memory.
 const LEAST_PLIES_COUNTED: usize = 10;
 const GAMES_BETWEEN_CHECKS: usize = 4096;
@@ -148,15 +148,6 @@ impl TrainingGame {
                 None => 1,
                 Some(Side::Black) => 0,
             },
-        }
-    }
-
-    pub(super) fn half_points_of_first_player(&self) -> usize {
-        let whites = usize::from(self.whites_half_points);
-        if self.number.is_multiple_of(2) {
-            whites
-        } else {
-            2 - whites
         }
     }
 }

@@ -1,21 +1,21 @@
 //! Generates the data that training learns from, by playing quick games.
 
+use std::sync::{Mutex, PoisonError};
+
 use super::{
     TrainingGames,
     games::{MoveCoder, TrainingGame},
+    gradient::logistic,
+    samples::DISCOUNT,
+    start::HAND_CRAFTED_LOGIT,
 };
 use crate::{
-    Game, Side, Variant,
+    Game, Variant,
     arena::{play_all, play_out, random_for, random_move},
     diagnostics::Result,
-    engine::{Engine, Evaluation, Limits, Options, Score, Weights, patterns::sign},
+    engine::{Engine, Evaluation, Limits, MAN, Options, Score, Weights},
     jobs::{Progress, Shard, allowing_cancel},
 };
-
-/// A move's search has only this many nodes: many quick games teach more than a few good ones.
-pub(super) const NODES_PER_MOVE: u64 = 250;
-/// With named kinds, weights from such quick games win only while the search that uses them is as shallow.
-const NODES_WITH_NAMED_KINDS: u64 = 1000;
 
 /// A game starts with this many random moves. Openings are not made level, since the value of a
 /// lead must be learned too.
@@ -24,18 +24,12 @@ const RANDOM_PLIES: std::ops::RangeInclusive<u32> = 2..=10;
 const RANDOM_MOVE_ODDS: u32 = 60;
 /// A game is taken as drawn when it is this long.
 const MAX_PLIES: usize = 300;
-/// It is also taken as drawn after this many quiet moves of kings in a row.
+/// It is also taken as drawn after this many quiet moves of kings in a row,
 const MAX_PLIES_BY_KINGS: usize = 40;
-/// Approximates what a man of the hand-crafted evaluation adds to the logarithm of the odds.
-const HAND_CRAFTED_LOGIT: f32 = 1.5;
-
-/// Gives the limits of the search for each move.
-fn limits(variant: &Variant) -> Limits {
-    Limits::NONE.with_nodes(match variant.rules_of_play().kinds.named() {
-        [] => NODES_PER_MOVE,
-        _ => NODES_WITH_NAMED_KINDS,
-    })
-}
+/// or when this many searches in a row have scored exactly 0, as a repetition or a drawn table does.
+const MAX_PLIES_DRAWN: usize = 8;
+/// A win of no known length is taken to be this many plies off.
+const PLIES_OF_TABLEBASE_WIN: i32 = 30;
 
 /// Plays one shard of the games that `options` ask for, with their evaluation on both sides, for a
 /// training that is spread over machines. If it is cancelled, it gives the games that it has.
@@ -48,9 +42,9 @@ pub fn generate(
     let weights = options.evaluation.weights(variant)?;
     let generation = DataGeneration {
         variant,
-        players: [weights.as_ref(); 2],
-        seed: options.seed,
-        first_game: weights.as_ref().map_or(0, |it| it.contents().games),
+        options,
+        weights: weights.as_ref(),
+        first_game: weights.as_ref().map_or(0, Weights::games),
         shard,
     };
     let mut games = TrainingGames::default();
@@ -59,13 +53,12 @@ pub fn generate(
     Ok(games)
 }
 
-/// Data generation plays quick games between two evaluations.
+/// Data generation plays quick games of one evaluation against itself.
 pub(super) struct DataGeneration<'a> {
     pub variant: &'a Variant,
-    /// Holds the two evaluations. The first has White in even games, and `None` is the hand-crafted
-    /// one.
-    pub players: [Option<&'a Weights>; 2],
-    pub seed: u64,
+    pub options: &'a super::Options,
+    /// With none, the hand-crafted evaluation plays.
+    pub weights: Option<&'a Weights>,
     pub first_game: u64,
     pub shard: Shard,
 }
@@ -79,8 +72,19 @@ impl DataGeneration<'_> {
         keep: &mut (dyn FnMut(TrainingGame) + Send),
     ) -> Result<()> {
         let coder = MoveCoder::new(self.variant);
+        let idle_engines = Mutex::new(Vec::new());
+        let idle = || idle_engines.lock().unwrap_or_else(PoisonError::into_inner);
         let play = |nth, progress: &Progress| {
-            self.play_one(self.first_game + self.shard.task(nth), &coder, progress)
+            let engine = idle().pop();
+            let mut engine = engine.map_or_else(|| self.engine(), Ok)?;
+            let game = self.play_one(
+                self.first_game + self.shard.task(nth),
+                &mut engine,
+                &coder,
+                progress,
+            );
+            idle().push(engine);
+            game
         };
         play_all(self.shard.share_of(games), progress, &play, &mut |game| {
             keep(game);
@@ -88,47 +92,49 @@ impl DataGeneration<'_> {
         })
     }
 
+    fn limits(&self) -> Limits {
+        Limits::NONE.with_enough_nodes(self.options.nodes_per_move(self.variant, self.weights))
+    }
+
+    fn engine(&self) -> Result<Engine> {
+        let limits = self.limits();
+        let options = Options::default()
+            .for_many_games(limits)
+            .with_memory(limits.useful_memory());
+        Engine::with_evaluation(self.variant, options, &Evaluation::of(self.weights))?
+            .with_tablebases(&self.options.tablebases)
+    }
+
     fn play_one(
         &self,
         number: u64,
+        engine: &mut Engine,
         coder: &MoveCoder,
         progress: &Progress,
     ) -> Result<TrainingGame> {
-        let (mut random, limits) = (random_for(self.seed, number), limits(self.variant));
-        let options = Options::default()
-            .for_many_games(limits)
-            .with_memory(limits.useful_memory())
-            .with_seed(random.u64(..));
-        let mut players = self.players;
-        players.rotate_left((number % 2) as usize);
-        let engine =
-            |weights| Engine::with_evaluation(self.variant, options, &Evaluation::of(weights));
-        let mut engines = [engine(players[0])?, engine(players[1])?];
+        let (mut random, limits) = (random_for(self.options.seed, number), self.limits());
+        engine.restart(random.u64(..));
         let opening = random.u32(RANDOM_PLIES) as usize;
         let mut steps = Vec::new();
-        let mut by_kings = 0;
-        // A win that the search has seen is not played out.
-        let mut foreseen_winner = None;
+        let (mut by_kings, mut drawn) = (0, 0);
         let end = play_out(
             &mut Game::new(self.variant.start()),
             MAX_PLIES,
             progress,
             &mut |game| {
-                if by_kings >= MAX_PLIES_BY_KINGS {
+                if by_kings >= MAX_PLIES_BY_KINGS || drawn >= MAX_PLIES_DRAWN {
                     return Ok(None);
                 }
-                let side = game.position().side_to_move();
                 let (mv, expected) = if steps.len() < opening || random.u32(..RANDOM_MOVE_ODDS) == 0
                 {
                     (random_move(game, &mut random)?, None)
                 } else {
-                    let found = engines[side as usize].search(game, limits)?;
-                    if let Some(plies) = found.score.plies_to_end() {
-                        foreseen_winner = Some(if plies > 0 { side } else { side.opponent() });
-                        return Ok(None);
-                    }
-                    let expected = whites_chance(found.score, side, players[side as usize]);
-                    (found.best_move(), Some(expected))
+                    let found = engine.search(game, limits)?;
+                    let score = found.score.for_white(game.position().side_to_move());
+                    drawn = if score.0 == 0 { drawn + 1 } else { 0 };
+                    // A win that is sure is played to its end, however long its kings take.
+                    by_kings = if score.is_decided() { 0 } else { by_kings };
+                    (found.best_move(), Some(self.share_of_points(score)))
                 };
                 steps.push(coder.step(game.position(), &mv, expected)?);
                 let is_by_king = game.position().state.kings.has(mv.raw().from) && !mv.is_capture();
@@ -136,15 +142,20 @@ impl DataGeneration<'_> {
                 Ok(Some(mv))
             },
         )?;
-        Ok(TrainingGame::new(
-            number,
-            steps,
-            foreseen_winner.or(end.winner()),
-        ))
+        Ok(TrainingGame::new(number, steps, end.winner()))
     }
-}
 
-fn whites_chance(score: Score, side: Side, weights: Option<&Weights>) -> f32 {
-    let logit_per_man = weights.map_or(HAND_CRAFTED_LOGIT, |it| it.contents().logit_per_man);
-    super::fit::logistic((score.0 * sign(side)) as f32 / 100.0 * logit_per_man)
+    /// Gives the share of the points that a side with `score` can expect.
+    fn share_of_points(&self, score: Score) -> f32 {
+        if score.is_decided() {
+            let plies = score
+                .plies_to_end()
+                .map_or(PLIES_OF_TABLEBASE_WIN, i32::abs);
+            return 0.5 + 0.5 * score.0.signum() as f32 * libm::powf(DISCOUNT, plies as f32);
+        }
+        let logit_per_man = self
+            .weights
+            .map_or(HAND_CRAFTED_LOGIT, Weights::logit_per_man);
+        logistic(score.0 as f32 / MAN as f32 * logit_per_man)
+    }
 }

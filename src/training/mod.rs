@@ -1,7 +1,7 @@
 //! Teaches the engine a variant, from its own games.
 //!
-//! A training goes in rounds. Each fits weights to all the games so far, and then plays the fitted
-//! weights against the best. Those games both test the fit and feed the next.
+//! A training goes in rounds. In each, the best weights so far play against themselves, a network is fitted
+//! to the games, and a match says whether it is the new best.
 //!
 //! ```
 //! use draughtsman::engine::Evaluation;
@@ -23,21 +23,32 @@
 //! # Ok::<(), draughtsman::Error>(())
 //! ```
 
+mod descent;
 mod fit;
 mod games;
 mod generation;
-mod quick_match;
+mod gradient;
+
 mod rounds;
 mod samples;
+mod scale;
+mod start;
+mod trial;
 
 use std::time::Duration;
 
-pub use fit::fit;
+pub use fit::{fit, refit};
 pub use games::TrainingGames;
 pub use generation::generate;
 pub use rounds::{Origin, Round, Trained, Training};
+pub use start::borrow_weights;
 
-use crate::{arena::USUAL_SEED, engine::Evaluation};
+use crate::{
+    Variant,
+    arena::USUAL_SEED,
+    engine::{Evaluation, Weights},
+    tablebase::Tablebases,
+};
 
 /// No training plays more games than this.
 pub const MAX_GAMES: u64 = 1_000_000_000;
@@ -57,6 +68,13 @@ pub struct Options {
     pub evaluation: Evaluation,
     /// Decides the games and the order of the fit. The default is 1.
     pub seed: u64,
+    /// Each move of a game is searched for about this many nodes. With none, the number grows as the weights learn.
+    pub nodes: Option<u64>,
+    /// The games use the files that this has for their rules, and so teach the true value of those endings.
+    pub tablebases: Tablebases,
+    /// The fits go on from this network until some weights have won, where they would start from nothing. It must be
+    /// for the rules that are trained: see [`borrow_weights`].
+    pub start: Option<Weights>,
 }
 
 impl Default for Options {
@@ -66,6 +84,9 @@ impl Default for Options {
             games: None,
             evaluation: Evaluation::BuiltIn,
             seed: USUAL_SEED,
+            nodes: None,
+            tablebases: Tablebases::default(),
+            start: None,
         }
     }
 }
@@ -77,6 +98,18 @@ impl Options {
             (None, Some(_)) => Duration::MAX,
             (None, None) => USUAL_TIME,
         }
+    }
+
+    /// Gives the nodes for a move of `weights`. Many quick games teach a young network the most, and better ones an old.
+    fn nodes_per_move(&self, variant: &Variant, weights: Option<&Weights>) -> u64 {
+        let usual = match weights.map_or(0, Weights::games) {
+            // With named kinds, weights from the quickest games win only while their search is as shallow.
+            _ if !variant.rules_of_play().kinds.named().is_empty() => 700,
+            ..30_000 => 150,
+            30_000..150_000 => 300,
+            _ => 700,
+        };
+        self.nodes.unwrap_or(usual)
     }
 
     fn most_games(&self) -> u64 {

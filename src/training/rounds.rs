@@ -4,7 +4,12 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::{Options, TrainingGames, fit, generation::DataGeneration, quick_match::quick_match};
+use super::{
+    Options, TrainingGames,
+    fit::Fit,
+    generation::DataGeneration,
+    trial::{self, Trial},
+};
 use crate::{
     Progress, Shard, Variant,
     arena::{Estimate, Standing},
@@ -13,11 +18,11 @@ use crate::{
     jobs::allowing_cancel,
 };
 
-/// A round adds a quarter to the games played, within these bounds.
-const SHORTEST_ROUND: u64 = 200;
+/// A round adds half to the games played, within these bounds.
+const SHORTEST_ROUND: u64 = 400;
 const LONGEST_ROUND: u64 = 20_000;
-/// Fewer games than this decide nothing.
-const FEWEST_TO_DECIDE: u64 = 100;
+/// A round of fewer games than this has no fit.
+const FEWEST_TO_FIT: u64 = 100;
 
 /// A `Training` is one that is under way. Its caller plays it a round at a time, and can save it
 /// between rounds. All its games run on rayon's current thread pool.
@@ -32,14 +37,18 @@ pub struct Training {
     /// evaluation.
     champion: Option<Weights>,
     best: Option<Weights>,
+    /// These play the games in place of the best, which they have beaten before any round.
+    player: Option<Weights>,
     has_new_best: bool,
+    /// Holds how long the last round took to fit and to try its weights, which the next must leave time for.
+    time_to_judge: Duration,
 }
 
 /// A `Round` is what one round of training has found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Round {
-    /// Holds the score of the fitted weights against the best. The first round has nothing to fit.
+    /// Holds the score of the fitted weights against the best. A round of very few games has no fit.
     pub score: Option<Estimate>,
     /// Holds the fitted weights, if they have won and are now the best.
     pub new_best: Option<Weights>,
@@ -76,6 +85,7 @@ impl Training {
     pub fn new(variant: &Variant, options: Options, games: TrainingGames) -> Result<Self> {
         let champion = options.evaluation.weights(variant)?;
         games.check(variant)?;
+        options.start.iter().try_for_each(|it| it.check(variant))?;
         Ok(Self {
             variant: variant.clone(),
             games,
@@ -84,7 +94,9 @@ impl Training {
             first_round_began: None,
             best: champion.clone(),
             champion,
+            player: None,
             has_new_best: false,
+            time_to_judge: Duration::ZERO,
         })
     }
 
@@ -96,45 +108,52 @@ impl Training {
         progress: &Progress,
     ) -> Result<Option<Standing>> {
         let champion = self.champion.as_ref();
-        if champion.is_some_and(|it| it.contents() == weights.contents()) {
+        if champion.is_some_and(|it| it.are_same_as(weights)) {
             return Ok(None);
         }
-        let standing = quick_match(&self.variant, &self.options, weights, champion, progress)?;
+        let standing = self.trial(weights, champion).decide(progress)?;
         if Self::is_won(&standing) {
             self.champion = Some(weights.clone());
             self.best = Some(weights.clone());
+            self.options.start = None;
         }
         Ok(Some(standing))
     }
 
     /// Says whether weights with these results are to take the place of their opponent.
     pub fn is_won(standing: &Standing) -> bool {
-        let has_most = standing.score().is_some_and(|score| score.value > 0.5);
-        has_most && standing.games() >= FEWEST_TO_DECIDE
+        trial::is_won(standing)
     }
 
     /// Says whether there are games and time left, and `progress` is not cancelled.
     pub fn has_rounds_left(&self, progress: &Progress) -> bool {
-        self.games_left > 0 && !self.time_left().is_zero() && !progress.is_cancelled()
+        self.games_left > 0 && !self.time_to_play().is_zero() && !progress.is_cancelled()
     }
 
-    /// Plays one round. If its time ends or it is cancelled, the games finished by then are the
-    /// round.
+    /// Plays one round. If its time ends, the games finished by then are the round. If it is cancelled, they are kept
+    /// for the next.
     pub fn play_round(&mut self, progress: &Progress) -> Result<Round> {
-        self.first_round_began.get_or_insert_with(Instant::now);
-        let progress = &progress.within(self.time_left());
-        let (mut fitted, mut standing) = (None, Standing::default());
-        allowing_cancel(self.fit_and_play(&mut fitted, &mut standing, progress))?;
-        self.games_left -= standing.games();
-        let can_decide = fitted.is_some() && standing.games() >= FEWEST_TO_DECIDE;
-        let new_best = fitted.filter(|_| Self::is_won(&standing));
-        if new_best.is_some() {
-            (self.best, self.has_new_best) = (new_best.clone(), true);
+        if self.first_round_began.is_none() {
+            self.first_round_began = Some(Instant::now());
+            self.try_start(progress)?;
         }
-        Ok(Round {
-            score: standing.score().filter(|_| can_decide),
-            new_best,
-        })
+        let mut round = Round {
+            score: None,
+            new_best: None,
+        };
+        let new_games = self.play_games(progress)?;
+        if new_games >= FEWEST_TO_FIT {
+            let began = Instant::now();
+            allowing_cancel(
+                self.fit_and_try(new_games, progress)
+                    .map(|judged| round = judged),
+            )?;
+            self.time_to_judge = began.elapsed();
+        }
+        if let Some(best) = &round.new_best {
+            (self.best, self.has_new_best, self.player) = (Some(best.clone()), true, None);
+        }
+        Ok(round)
     }
 
     /// Gives the games that it has kept, from which a later training can go on.
@@ -152,24 +171,14 @@ impl Training {
                 return Err(Diagnostic::error(Code::Cancelled, message).into());
             }
             None => (
-                fit(
-                    &self.variant,
-                    &self.games,
-                    self.options.seed,
-                    &Progress::new(),
-                )?,
+                self.fit(self.games.len(), &Progress::new())?,
                 Origin::LatestFit,
             ),
         };
         let has_match = origin != Origin::Unbeaten && !progress.is_cancelled();
         let play = || {
-            quick_match(
-                &self.variant,
-                &self.options,
-                &weights,
-                self.champion.as_ref(),
-                progress,
-            )
+            self.trial(&weights, self.champion.as_ref())
+                .measure(progress)
         };
         Ok(Trained {
             closing_match: has_match.then(play).transpose()?,
@@ -178,40 +187,84 @@ impl Training {
         })
     }
 
-    fn time_left(&self) -> Duration {
+    /// Gives the time that is left for games. A fit takes longer each round, as there are more of them.
+    fn time_to_play(&self) -> Duration {
         let spent = self
             .first_round_began
             .map_or(Duration::ZERO, |it| it.elapsed());
-        self.options.time_limit().saturating_sub(spent)
+        self.options
+            .time_limit()
+            .saturating_sub(spent + self.time_to_judge * 5 / 4)
     }
 
-    fn fit_and_play(
-        &mut self,
-        fitted: &mut Option<Weights>,
-        standing: &mut Standing,
-        progress: &Progress,
-    ) -> Result<()> {
-        if !self.games.is_empty() {
-            *fitted = Some(fit(
-                &self.variant,
-                &self.games,
-                self.options.seed,
-                progress,
-            )?);
+    fn trial<'a>(&'a self, weights: &'a Weights, opponent: Option<&'a Weights>) -> Trial<'a> {
+        Trial {
+            variant: &self.variant,
+            options: &self.options,
+            played: self.games.played(),
+            weights,
+            opponent,
         }
+    }
+
+    /// Lets the start of the options play the games, if it beats the best.
+    fn try_start(&mut self, progress: &Progress) -> Result<()> {
+        if let Some(start) = self
+            .options
+            .start
+            .as_ref()
+            .filter(|_| self.games.is_empty())
+            && trial::is_won(&self.trial(start, self.best.as_ref()).decide(progress)?)
+        {
+            self.player = Some(start.clone());
+        }
+        Ok(())
+    }
+
+    /// Plays the games of a round, and counts them.
+    fn play_games(&mut self, progress: &Progress) -> Result<u64> {
+        let usual = (self.games.played() / 2).clamp(SHORTEST_ROUND, LONGEST_ROUND);
+        // A last round of a few games would not repay its fit.
+        let size = if self.games_left <= usual * 3 / 2 {
+            self.games_left
+        } else {
+            usual
+        };
         let generation = DataGeneration {
             variant: &self.variant,
-            players: [fitted.as_ref().or(self.best.as_ref()), self.best.as_ref()],
-            seed: self.options.seed,
-            first_game: self.games.played().next_multiple_of(2),
+            options: &self.options,
+            weights: self.player.as_ref().or(self.best.as_ref()),
+            first_game: self.games.played(),
             shard: Shard::WHOLE,
         };
-        let size = (self.games.played() / 8 * 2).clamp(SHORTEST_ROUND, LONGEST_ROUND);
-        let all_played = generation.play(size.min(self.games_left), progress, &mut |game| {
-            standing.add_result(game.number, game.half_points_of_first_player());
+        let (mut played, progress) = (0, &progress.within(self.time_to_play()));
+        allowing_cancel(generation.play(size, progress, &mut |game| {
+            played += 1;
             self.games.add(game);
-        });
+        }))?;
         self.games.forget_the_oldest();
-        all_played
+        self.games_left -= played;
+        Ok(played)
+    }
+
+    fn fit_and_try(&self, new_games: u64, progress: &Progress) -> Result<Round> {
+        let fitted = self.fit(new_games as usize, progress)?;
+        let standing = self.trial(&fitted, self.best.as_ref()).decide(progress)?;
+        progress.unless_cancelled()?;
+        Ok(Round {
+            score: standing.score(),
+            new_best: trial::is_won(&standing).then_some(fitted),
+        })
+    }
+
+    fn fit(&self, new_games: usize, progress: &Progress) -> Result<Weights> {
+        let start = self
+            .options
+            .start
+            .as_ref()
+            .filter(|_| !self.has_new_best)
+            .or(self.best.as_ref());
+        let seed = self.options.seed.wrapping_add(self.games.played());
+        Fit::new(&self.variant, &self.games, start, new_games).run(seed, progress)
     }
 }

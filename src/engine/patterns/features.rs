@@ -1,5 +1,4 @@
-//! Extracts the features that a trained evaluation sees in a position. The search and the fit both
-//! read them from here.
+//! Extracts the features that pattern weights see in a position.
 //!
 //! The index of each weight is part of the format of weights files.
 
@@ -33,10 +32,10 @@ const ARMIES: usize = MEN * KINGS;
 const COARSENING: i32 = 8;
 
 /// `Features` maps the positions of one variant to the weights that count in them.
-pub(crate) struct Features<const N: usize> {
+pub(super) struct Features<const N: usize> {
     sides: [SideFeatures<N>; 2],
     sides_are_alike: bool,
-    windows: Vec<windows::Window>,
+
     patterns: Patterns<N>,
     geometry: Geometry<N>,
     goal_terms: GoalTerms,
@@ -142,7 +141,6 @@ impl<const N: usize> Features<N> {
             sides,
             sides_are_alike,
             patterns: Patterns::new(variant, &windows),
-            windows,
             geometry: Geometry::new(variant),
             goal_terms: GoalTerms::new(variant, generator),
             start_pieces: variant.start().state.piece_count() as i32,
@@ -153,12 +151,6 @@ impl<const N: usize> Features<N> {
     /// Counts the pairs of weights.
     pub fn weights(&self) -> usize {
         self.weights
-    }
-
-    /// Gives the numbers of the parts of each pattern, which follow those of the weights, and how
-    /// many numbers there are in all.
-    pub fn parts(&self) -> (Vec<Option<[u32; super::PARTS]>>, usize) {
-        super::parts::number(&self.windows, self.weights)
     }
 
     /// Gives the shares of the early and of the late weights: the pieces left, and those gone.

@@ -29,7 +29,6 @@ pub(super) fn on_half(
     wings_are_alike: bool,
     next_weight: &mut usize,
 ) -> Vec<Window> {
-    // Eight or nine playable squares: larger windows need far more games.
     let size = if board.has_two_colours() { 4 } else { 3 };
     let (width, height) = (size.min(board.width), size.min(board.height));
     let (last_column, last_row) = (board.width - width, board.height - height);

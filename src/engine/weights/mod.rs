@@ -13,23 +13,24 @@ pub(crate) mod weights_folder;
 
 use std::{fmt, path::Path, sync::Arc};
 
-use serde::{Deserialize, Serialize};
-
-use super::patterns::Features;
+use super::{
+    network::{Network, StoredNetwork},
+    patterns::PatternWeights,
+};
 use crate::{
     Variant,
     diagnostics::{Code, Result},
     envelope::{Format, Owner},
-    movegen::with_generator,
 };
 
-pub(crate) const UNITS_PER_MAN: i32 = 800;
+/// Files of this version hold patterns, and later ones a network.
+const OF_PATTERNS: u32 = 1;
 
 pub(super) const FORMAT: Format = Format {
     kind: "weights",
     description: "a file of weights from Draughtsman's training",
     remedy: "copy it again as a binary file, or make it again",
-    version: 1,
+    version: 2,
     max_megabytes: 16,
     code: Code::BadWeights,
 };
@@ -59,15 +60,11 @@ struct Named {
     contents: Contents,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Contents {
-    /// Counts the games that had been played when these were fitted.
-    pub games: u64,
-    /// Holds what a lead of one man adds to the logarithm of the odds.
-    pub logit_per_man: f32,
-    /// Holds two weights for each of the `Features`: for the start of a game, and for an empty
-    /// board.
-    pub pairs: Vec<[i16; 2]>,
+/// The contents are the evaluation that a file holds.
+pub(crate) enum Contents {
+    /// Format 1 has these.
+    Patterns(Arc<PatternWeights>),
+    Network(Arc<Network>),
 }
 
 impl Weights {
@@ -78,50 +75,100 @@ impl Weights {
     }
 
     pub(crate) fn from_bytes(name: &str, bytes: &[u8], variant: &Variant) -> Result<Self> {
-        let (owner, contents): (Owner, Contents) = FORMAT.read(name, bytes)?;
-        let weights = Self(Arc::new(Named {
-            name: name.to_owned(),
+        let (owner, contents) = if FORMAT.version_of(bytes) == Some(OF_PATTERNS) {
+            let (owner, weights): (Owner, PatternWeights) = FORMAT.read(name, bytes)?;
+            owner.check(name, variant)?;
+            if !weights.are_whole(variant) {
+                return Err(FORMAT.damaged(name).into());
+            }
+            (owner, Contents::Patterns(Arc::new(weights)))
+        } else {
+            let (owner, network) = read_network(name, bytes)?;
+            owner.check(name, variant)?;
+            (owner, Contents::Network(Network::new(variant, network)))
+        };
+        let name = name.to_owned();
+        Ok(Self(Arc::new(Named {
+            name,
             owner,
             contents,
-        }));
-        weights.check(variant)?;
-        weights.check_size(variant).map(|()| weights)
+        })))
     }
 
-    pub(crate) fn new(variant: &Variant, contents: Contents) -> Self {
+    /// Reads the network in a file, whatever rules it is for. A file of format 1 has none.
+    pub(crate) fn open_network(path: &Path) -> Result<Option<StoredNetwork>> {
+        let bytes = FORMAT.load(path)?;
+        if FORMAT.version_of(&bytes) == Some(OF_PATTERNS) {
+            return Ok(None);
+        }
+        Ok(Some(read_network(&path.display().to_string(), &bytes)?.1))
+    }
+
+    pub(crate) fn new(variant: &Variant, network: StoredNetwork) -> Self {
         Self(Arc::new(Named {
             name: "weights".to_owned(),
             owner: Owner::of(variant),
-            contents,
+            contents: Contents::Network(Network::new(variant, network)),
         }))
     }
 
     /// Gives the contents of its file, which [`open`](Self::open) reads.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        FORMAT.write(&self.0.owner, &self.0.contents)
+        match self.contents() {
+            Contents::Patterns(weights) => {
+                FORMAT.write_version(OF_PATTERNS, &self.0.owner, &**weights)
+            }
+            Contents::Network(network) => FORMAT.write(&self.0.owner, &network.stored),
+        }
     }
 
-    #[inline(always)]
     pub(crate) fn contents(&self) -> &Contents {
         &self.0.contents
+    }
+
+    pub(crate) fn network(&self) -> Option<&Arc<Network>> {
+        match self.contents() {
+            Contents::Patterns(_) => None,
+            Contents::Network(network) => Some(network),
+        }
+    }
+
+    /// Counts the games that they have learned from.
+    pub(crate) fn games(&self) -> u64 {
+        match self.contents() {
+            Contents::Patterns(weights) => weights.games,
+            Contents::Network(network) => network.stored.games,
+        }
+    }
+
+    /// Gives what a lead of one man adds to the logarithm of the odds.
+    pub(crate) fn logit_per_man(&self) -> f32 {
+        match self.contents() {
+            Contents::Patterns(weights) => weights.logit_per_man,
+            Contents::Network(network) => network.stored.logit_per_man,
+        }
+    }
+
+    pub(crate) fn are_same_as(&self, other: &Self) -> bool {
+        match (self.contents(), other.contents()) {
+            (Contents::Patterns(own), Contents::Patterns(others)) => own == others,
+            (Contents::Network(own), Contents::Network(others)) => own.stored == others.stored,
+            _ => false,
+        }
     }
 
     /// Refuses other rules than those that they were trained for.
     pub(crate) fn check(&self, variant: &Variant) -> Result<()> {
         self.0.owner.check(&self.0.name, variant)
     }
+}
 
-    /// Refuses contents that do not fit the features of their own rules.
-    fn check_size(&self, variant: &Variant) -> Result<()> {
-        let Named { name, contents, .. } = &*self.0;
-        let needed = with_generator!(variant.generator(), generator => {
-            Features::new(variant, &generator.flat()).weights()
-        });
-        if contents.pairs.len() != needed || !contents.logit_per_man.is_normal() {
-            return Err(FORMAT.damaged(name).into());
-        }
-        Ok(())
+fn read_network(name: &str, bytes: &[u8]) -> Result<(Owner, StoredNetwork)> {
+    let (owner, network): (Owner, StoredNetwork) = FORMAT.read(name, bytes)?;
+    if !network.is_whole() {
+        return Err(FORMAT.damaged(name).into());
     }
+    Ok((owner, network))
 }
 
 impl fmt::Debug for Weights {

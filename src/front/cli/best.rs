@@ -9,14 +9,14 @@ use super::{
     console::{Console, Status},
     json,
     line::numbered_line,
-    options::{TablebasesOption, WeightsOption, duration, search_depth},
+    options::{SearchThreads, TablebasesOption, WeightsOption, duration, search_depth},
     progress_bar::with_progress,
     start::Start,
 };
 use crate::{
     Game,
     diagnostics::grouped,
-    engine::{Engine, Evaluation, Limits, Options, SearchResult},
+    engine::{Engine, Evaluation, Limits, SearchResult},
     front::input,
     tablebase::Tablebases,
 };
@@ -32,9 +32,12 @@ pub(super) struct Best {
     #[arg(long, value_name = "PLIES")]
     #[arg(value_parser = search_depth())]
     depth: Option<u32>,
-    /// Search for this long, such as 2 or 200ms [default: 1 second, unless --depth is given]
+    /// Search for this long, such as 2 or 200ms [default: 1 second, unless --depth or --nodes is given]
     #[arg(long, value_name = "SECONDS", value_parser = duration)]
     time: Option<Duration>,
+    /// Search this many positions, for each of --lines
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
     /// Give this many of the best moves, each with its score and line; they share the time
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
     lines: Option<u16>,
@@ -42,6 +45,8 @@ pub(super) struct Best {
     weights: WeightsOption,
     #[command(flatten)]
     tablebases: TablebasesOption,
+    #[command(flatten)]
+    threads: SearchThreads,
     /// Decides between moves that score the same
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -68,12 +73,12 @@ impl Best {
         evaluation: &Evaluation,
         tablebases: &Tablebases,
     ) -> Status {
-        let limits = Limits::for_best_move(self.depth, self.time, None);
+        let limits = Limits::for_best_move(self.depth, self.time, self.nodes);
         let lines = self.lines.map_or(1, usize::from);
         let all = with_progress("searching", |progress| {
             let mut engine = Engine::with_evaluation(
                 game.variant(),
-                Options::default().with_seed(self.seed),
+                self.threads.engine_options().with_seed(self.seed),
                 evaluation,
             )?
             .with_tablebases(tablebases)?;

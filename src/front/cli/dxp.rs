@@ -12,20 +12,19 @@ use clap::{Args, value_parser};
 use super::{
     console::{Console, Status},
     matches::{Conditions, Contestant},
-    options::{TablebasesOption, Threads, WeightsOption, duration, search_depth},
+    options::{SearchThreads, TablebasesOption, Threads, WeightsOption, duration, search_depth},
     pdn_log::{self, PdnLog},
 };
 use crate::{
-    arena::EnginePlayer,
+    arena::{EnginePlayer, MatchOptions},
     diagnostics::{Code, Diagnostic, Result, printable},
-    engine::{Limits, MAX_DEPTH, Options},
+    engine::{Limits, MAX_DEPTH},
     front::{
         dxp::{self, Connection, DxpEngine, Followed, Follower, Whereabouts},
         hub::ENGINE_STANDARD,
         input,
         subprocess::Log,
     },
-    jobs::Shard,
 };
 
 const USUAL_MOVE_TIME: Duration = Duration::from_secs(1);
@@ -59,6 +58,8 @@ pub(super) struct Dxp {
     weights: WeightsOption,
     #[command(flatten)]
     tablebases: TablebasesOption,
+    #[command(flatten)]
+    threads: SearchThreads,
     /// Decides between moves that score the same
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -79,7 +80,7 @@ impl Dxp {
             evaluation: self.weights.evaluation(&variant)?,
             tablebases: self.tablebases.open_for(&variant)?,
             variant,
-            options: Options::default().with_seed(self.seed),
+            options: self.threads.engine_options().with_seed(self.seed),
             limits: self.time.map_or(limits, |time| limits.with_move_time(time)),
         };
         let log = Log::create(self.log.as_deref())?;
@@ -115,15 +116,12 @@ impl Dxp {
             Contestant::new("Draughtsman", ours),
             Contestant::new("follower", theirs),
         ];
-        let games = self.games.or(Some(2));
-        Conditions::from_the_start(self.seed, self.pdn.clone()).play(
-            console,
-            &own.variant,
-            &players,
-            games,
-            Shard::WHOLE,
-            &Threads::ONE,
-        )
+        let conditions = Conditions::from_the_start(self.seed, self.pdn.clone());
+        let options = MatchOptions {
+            games: self.games.or(Some(2)),
+            ..conditions.options()
+        };
+        conditions.play(console, &own.variant, &players, options, &Threads::ONE)
     }
 
     fn follow(&self, console: &mut Console, follower: &Follower, log: &Log) -> Status {

@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::{
     console::Status,
-    options::{TablebasesOption, WeightsOption},
+    options::{SearchThreads, TablebasesOption, WeightsOption},
 };
 use crate::{
     diagnostics::{Code, Diagnostic, Lines, unreadable},
@@ -25,6 +25,8 @@ pub(super) struct Hub {
     weights: WeightsOption,
     #[command(flatten)]
     tablebases: TablebasesOption,
+    #[command(flatten)]
+    threads: SearchThreads,
 }
 
 impl Hub {
@@ -33,7 +35,14 @@ impl Hub {
             .map_err(|message| Diagnostic::error(Code::Unsupported, message))?;
         let evaluation = self.weights.evaluation(&variant)?;
         let tablebases = self.tablebases.open_for(&variant)?;
-        let served = hub::serve(&variant, evaluation, tablebases, Lines::stdin(None), say);
+        let served = hub::serve(
+            &variant,
+            self.threads.engine_options(),
+            evaluation,
+            tablebases,
+            Lines::stdin(None),
+            say,
+        );
         Ok(served.map_err(|cause| unreadable(Path::new("standard input"), &cause))?)
     }
 }

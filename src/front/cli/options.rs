@@ -10,7 +10,7 @@ pub(super) use crate::jobs::duration;
 use crate::{
     Variant,
     diagnostics::{Code, Diagnostic, Result},
-    engine::{Evaluation, MAX_DEPTH},
+    engine::{Evaluation, MAX_DEPTH, MAX_THREADS, Options},
     tablebase::Tablebases,
 };
 
@@ -53,6 +53,14 @@ impl Threads {
         )
     }
 
+    /// Gives how many tasks to run at once, if each takes `threads` of its own. A number that was given stands.
+    pub fn shared_by(&self, threads: usize) -> Self {
+        let fitting = (self.count() / threads).clamp(1, u16::MAX.into()) as u16;
+        Self {
+            threads: self.threads.or(Some(fitting)),
+        }
+    }
+
     pub fn pool(&self) -> Result<Pool, Diagnostic> {
         ThreadPoolBuilder::new()
             .num_threads(self.count())
@@ -65,6 +73,20 @@ impl Threads {
                 )
                 .help("ask for fewer with `--threads`")
             })
+    }
+}
+
+#[derive(Args)]
+pub(super) struct SearchThreads {
+    /// Search on this many threads; with more than one, a seed no longer repeats the moves
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
+    threads: u16,
+}
+
+impl SearchThreads {
+    /// Gives the options of an engine that searches on them.
+    pub fn engine_options(&self) -> Options {
+        Options::default().with_threads(self.threads.into())
     }
 }
 

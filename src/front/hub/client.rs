@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Game, Move, Progress, Side, Variant,
-    arena::{Entrant, Foul, MatchGame, Player, PlayerError},
+    arena::{Clock, Entrant, Foul, MatchGame, Player, PlayerError, TimeControl},
     diagnostics::{printable, quote},
     engine::{Limits, MAX_DEPTH},
     front::{
@@ -31,6 +31,7 @@ pub(in crate::front) struct HubEngine {
     pub command: CommandLine,
     pub parameters: Vec<Setting>,
     pub limits: Limits,
+    pub time_control: Option<TimeControl>,
     pub timeout: Option<Duration>,
     pub log: Log,
 }
@@ -38,7 +39,9 @@ pub(in crate::front) struct HubEngine {
 struct Client {
     link: Link,
     process: Process,
-    level: String,
+    limits: Limits,
+    clock: Option<Clock>,
+    timeout: Option<Duration>,
     /// A move is waited for this long.
     patience: Duration,
     patience_to_start: Duration,
@@ -61,7 +64,9 @@ impl Entrant for HubEngine {
         let mut client = Client {
             link: Link::new(output, input, Framing::Lines, &log),
             process,
-            level: level(self.limits),
+            limits: self.limits,
+            clock: None,
+            timeout: self.timeout,
             patience: self.timeout.unwrap_or(usual),
             patience_to_start: self.timeout.unwrap_or(TIME_TO_START),
             progress: progress.clone(),
@@ -71,18 +76,23 @@ impl Entrant for HubEngine {
         Ok(Box::new(client))
     }
 
+    fn time_control(&self) -> Option<TimeControl> {
+        self.time_control
+    }
+
     /// Says whether the engine can count the streaks, which it does from the moves that it is sent.
     fn can_follow(&self, opening: &Game) -> bool {
         !opening.start().has_streak() || !opening.position().has_streak()
     }
 }
 
-fn level(limits: Limits) -> String {
+fn level(limits: Limits, clock: Option<Clock>) -> String {
     let depth = (limits.depth < MAX_DEPTH).then(|| format!(" depth={}", limits.depth));
     let nodes = (limits.nodes < u64::MAX).then(|| format!(" nodes={}", limits.nodes));
-    let time = limits
+    let move_time = limits
         .time
         .map(|it| format!(" move-time={}", it.hard.as_secs_f64()));
+    let time = clock.map(on_clock).or(move_time);
     match [depth, nodes, time] {
         [None, None, None] => format!("level depth={MAX_DEPTH}"),
         given => given
@@ -90,6 +100,18 @@ fn level(limits: Limits) -> String {
             .flatten()
             .fold("level".to_owned(), |line, it| line + &it),
     }
+}
+
+/// Writes a clock as Hub has it, where the increment is added before the move.
+fn on_clock(clock: Clock) -> String {
+    let increment = clock.increment.as_secs_f64();
+    let moves = clock
+        .moves_to_go
+        .map_or(String::new(), |it| format!(" moves={it}"));
+    format!(
+        "{moves} time={:.3} inc={increment}",
+        clock.remaining.as_secs_f64() - increment
+    )
 }
 
 impl Client {
@@ -158,7 +180,7 @@ impl Client {
     /// Asks for a move, and gives its text or else the engine's excuse.
     fn think(&mut self, game: &Game) -> Result<Result<String, String>, Foul> {
         self.link.send(position(game));
-        self.link.send(&self.level);
+        self.link.send(level(self.limits, self.clock));
         self.link.send("go think");
         self.wait_for("move", self.patience, |line| match line.command {
             "done" => Some(line.get("move").map(str::to_owned).ok_or("done".to_owned())),
@@ -213,6 +235,11 @@ impl Player for Client {
         self.link.send("new-game");
         // Clearing its tables is not to count as time for its first move.
         Ok(self.synchronise(self.patience_to_start)?)
+    }
+
+    fn show_clock(&mut self, clock: Clock) {
+        self.clock = Some(clock);
+        self.patience = self.timeout.unwrap_or(clock.remaining + GRACE);
     }
 
     fn choose(&mut self, game: &Game, _: &Progress) -> Result<Option<Move>, PlayerError> {

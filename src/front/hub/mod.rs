@@ -25,7 +25,7 @@ use super::by_number;
 use crate::{
     Game, Position, Variant,
     diagnostics::{Lines, quote},
-    engine::{Engine, Evaluation, Limits, SearchResult, Signals},
+    engine::{Engine, Evaluation, Limits, Options, SearchResult, Signals},
     tablebase::Tablebases,
 };
 
@@ -38,13 +38,14 @@ pub(crate) type Say = fn(&str) -> bool;
 /// Answers `lines` until `quit`, or until either end is closed.
 pub(crate) fn serve(
     variant: &Variant,
+    options: Options,
     evaluation: Evaluation,
     tablebases: Tablebases,
     mut lines: Lines<'_>,
     say: Say,
 ) -> io::Result<()> {
     let mut hub = Hub {
-        parameters: Parameters::new(variant, evaluation, tablebases),
+        parameters: Parameters::new(variant, options, evaluation, tablebases),
         game: Some(Game::new(variant.start())),
         limits: Limits::NONE.with_move_time(DEFAULT_MOVE_TIME),
         are_limits_used: true,

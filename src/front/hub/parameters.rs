@@ -7,7 +7,7 @@ use super::{
 use crate::{
     Variant,
     diagnostics::{printable, quote},
-    engine::{Evaluation, Options},
+    engine::{Evaluation, MAX_THREADS, Options},
     front::{by_number, input},
     pdn::{is_standard_name, variant_named},
     rules::{Choice, Origin},
@@ -33,12 +33,17 @@ pub(super) struct Parameters {
 }
 
 impl Parameters {
-    pub fn new(variant: &Variant, evaluation: Evaluation, tablebases: Tablebases) -> Self {
+    pub fn new(
+        variant: &Variant,
+        options: Options,
+        evaluation: Evaluation,
+        tablebases: Tablebases,
+    ) -> Self {
         Self {
             started_with: variant.clone(),
             variant: Ok(variant.clone()),
             move_origin: None,
-            options: Options::default(),
+            options,
             evaluation,
             tablebases,
             has_set_tablebases: false,
@@ -88,7 +93,10 @@ impl Parameters {
             .path()
             .map_or("none".into(), |it| printable(&it.to_string_lossy()));
         let Options {
-            memory_bytes, seed, ..
+            memory_bytes,
+            threads,
+            seed,
+            ..
         } = self.options;
         vec![
             format!(
@@ -99,6 +107,7 @@ impl Parameters {
                 "param name=hash value={} type=int min=1 max={MAX_HASH_MEGABYTES}",
                 memory_bytes >> 20
             ),
+            format!("param name=threads value={threads} type=int min=1 max={MAX_THREADS}"),
             format!(
                 "param name=seed value={seed} type=int min=0 max={}",
                 i32::MAX
@@ -127,6 +136,11 @@ impl Parameters {
                 self.options.memory_bytes = megabytes
                     .clamp(1, MAX_HASH_MEGABYTES)
                     .saturating_mul(1 << 20);
+            }
+            "threads" => {
+                self.options = self
+                    .options
+                    .with_threads(line.number("value")?.unwrap_or(1))
             }
             "seed" => self.options.seed = line.number("value")?.unwrap_or(0),
             "tablebases" => {

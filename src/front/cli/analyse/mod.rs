@@ -115,13 +115,16 @@ impl Analyse {
         replays.iter_mut().for_each(advise_on_rules);
         with_progress(&label, |progress| {
             progress.begin(replays.iter().map(|replay| replay.replayed as u64).sum());
+            let threads = self.search_threads(records.len());
             let mut results = Vec::from_iter(records.iter().map(|_| None));
             let games = records.into_iter().zip(replays).zip(&mut results);
             pool.install(|| {
                 rayon::scope(|scope| {
                     for ((record, replay), result) in games {
                         scope.spawn(move |_| {
-                            *result = Some(self.analyse_one(record, replay, tablebases, progress))
+                            *result = Some(
+                                self.analyse_one(record, replay, tablebases, threads, progress),
+                            )
                         });
                     }
                 });
@@ -130,11 +133,22 @@ impl Analyse {
         })
     }
 
+    /// Gives the threads for each search, while so many `games` are analysed at once. Only a number that the user
+    /// has given is shared out, and only to searches that the user has made long.
+    fn search_threads(&self, games: usize) -> Option<usize> {
+        let is_long = self.time.is_some() || self.depth.is_some();
+        self.threads
+            .given()
+            .filter(|_| is_long)
+            .map(|all| usize::from(all) / games)
+    }
+
     fn analyse_one(
         &self,
         record: Record,
         replay: Replay,
         tablebases: &Tablebases,
+        threads: Option<usize>,
         progress: &Progress,
     ) -> Result<Analysed> {
         if let Some(game) = replay.game() {
@@ -148,6 +162,7 @@ impl Analyse {
             time: self.time,
             evaluation: evaluation.transpose()?.unwrap_or_default(),
             tablebases: tablebases.clone(),
+            threads,
         };
         let analysis = analyse_record(&record, &replay, &options, progress)?;
         Ok(Analysed {

@@ -19,7 +19,7 @@ pub(super) use best::{Best, BestLines};
 pub(super) use endgame::{Census, SolvedPosition};
 pub(super) use game::{Moves, ReplayedGame};
 pub(super) use judgement::Judgement;
-pub(super) use matches::{Standing, Trained};
+pub(super) use matches::{Standing, Tournament, Trained};
 pub(super) use perft::Count;
 pub(super) use selfplay::{Selfplay, evaluation_name};
 pub(super) use solved_line::SolvedLine;

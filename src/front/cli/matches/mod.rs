@@ -1,7 +1,8 @@
-//! The `match` command plays two players against each other.
+//! The `match` command plays two players against each other, or more in a tournament.
 
 mod player;
 mod report;
+mod tournament;
 
 use std::path::PathBuf;
 
@@ -19,7 +20,7 @@ use super::{
 };
 use crate::{
     Variant,
-    arena::{self, Match, MatchOptions, Openings},
+    arena::{Match, MatchOptions, Openings, Sprt, Tournament, letter},
     front::{input, interrupt, subprocess::Log},
     jobs::Shard,
 };
@@ -27,6 +28,8 @@ use crate::{
 const PLAYERS: &str = "\
 A player is settings joined by commas:
   depth=6  time=100ms  nodes=5000  level=3   where the search stops [default: time=100ms]
+  tc=10+0.1                                  a clock: seconds for the game, and for each move
+  hash=64  threads=2                         its transposition table in MB, and its search threads
   weights=FILE  weights=none                 for this program's engine
   tablebases=DIR  tablebases=none            its solved endings [default: as --tablebases says]
   random                                     any legal move
@@ -38,6 +41,8 @@ A player is settings joined by commas:
 
 Examples:
   draughtsman match english depth=6 depth=6,weights=none
+  draughtsman match english tc=2+0.02,weights=new.weights tc=2+0.02 --sprt 0,10
+  draughtsman match russian level=1 level=2 level=3 random --games 40
   draughtsman match international time=100ms 'hub=./scan hub,dir=scan_31,param.book=false'";
 
 #[derive(Args)]
@@ -48,12 +53,20 @@ pub(super) struct MatchCommand {
     /// The player whose results are given, such as depth=6,weights=FILE
     #[arg(value_name = "A")]
     first: player::PlayerArgument,
-    /// Its opponent
-    #[arg(value_name = "B")]
-    second: player::PlayerArgument,
-    /// How many games to play [default: 200, or two for each of --openings]
+    /// Its opponent. With more than one, all the players meet in a tournament
+    #[arg(value_name = "B", required = true)]
+    others: Vec<player::PlayerArgument>,
+    /// How many games each two players have [default: 200, or two for each of --openings]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=10_000_000))]
     games: Option<u64>,
+    /// Play until it is clear whether A's lead is ELO0 or ELO1, such as 0,10; alpha= and beta= set the risks
+    #[arg(
+        long,
+        value_name = "ELO0,ELO1",
+        allow_hyphen_values = true,
+        conflicts_with = "shard"
+    )]
+    sprt: Option<Sprt>,
     #[command(flatten)]
     conditions: Conditions,
     /// Keep all that is said to and by outside engines in this new file
@@ -99,20 +112,38 @@ impl MatchCommand {
     pub fn run(self, console: &mut Console) -> Status {
         let variant = input::variant(&self.variant)?;
         let log = Log::create(self.log.as_deref())?;
-        let [a, b] = arena::PLAYERS.map(|player| log.labelled(player));
         let tablebases = self.tablebases.open_for(&variant)?;
-        let players = [
-            self.first.enter(&variant, &tablebases, a)?,
-            self.second.enter(&variant, &tablebases, b)?,
-        ];
-        let threads =
-            match self.first.plays_one_game_at_a_time() || self.second.plays_one_game_at_a_time() {
-                true => Threads::ONE,
-                false => self.threads,
-            };
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
-        self.conditions
-            .play(console, &variant, &players, self.games, shard, &threads)?;
+        let arguments = Vec::from_iter([&self.first].into_iter().chain(&self.others));
+        let mut players = Vec::new();
+        for (index, argument) in arguments.iter().enumerate() {
+            let label = letter(index.min(Tournament::MAX_ENTRANTS)).to_string();
+            players.push(argument.enter(&variant, &tablebases, log.labelled(&label))?);
+        }
+        let threads = match arguments.iter().any(|it| it.plays_one_game_at_a_time()) {
+            true => Threads::ONE,
+            false => self
+                .threads
+                .shared_by(arguments.iter().map(|it| it.threads()).max().unwrap_or(1)),
+        };
+        let options = MatchOptions {
+            games: self.games,
+            shard: self.shard.unwrap_or(Shard::WHOLE),
+            sprt: self.sprt,
+            ..self.conditions.options()
+        };
+        match players.as_array() {
+            Some(players) => self
+                .conditions
+                .play(console, &variant, players, options, &threads)?,
+            None => tournament::play(
+                &self.conditions,
+                console,
+                &variant,
+                &players,
+                options,
+                &threads,
+            )?,
+        }
         Ok(log.check()?)
     }
 }
@@ -133,21 +164,22 @@ impl Conditions {
         }
     }
 
+    pub fn options(&self) -> MatchOptions {
+        MatchOptions {
+            seed: self.seed,
+            max_plies: self.max_plies.into(),
+            ..MatchOptions::default()
+        }
+    }
+
     pub fn play(
         &self,
         console: &mut Console,
         variant: &Variant,
         players: &[Contestant; 2],
-        games: Option<u64>,
-        shard: Shard,
+        options: MatchOptions,
         threads: &Threads,
     ) -> Status {
-        let options = MatchOptions {
-            games,
-            seed: self.seed,
-            max_plies: self.max_plies.into(),
-            shard,
-        };
         let entrants = players.each_ref().map(|player| &*player.entrant);
         let mut contest = Match::new(entrants, self.openings(variant)?, options);
         let names = players.each_ref().map(|player| player.name.as_str());
@@ -157,7 +189,7 @@ impl Conditions {
             interrupt::cancel_first(progress);
             pool.install(|| {
                 contest.play(progress, |played| {
-                    log.add(|| report::record(played, names, self.seed))
+                    log.add(|| report::record(played, &names, self.seed))
                 })
             })
         });
@@ -165,8 +197,11 @@ impl Conditions {
         // The games of a match that was cut short are evidence all the same.
         if all_played.is_ok() || standing.games() > 0 {
             match self.json {
-                true => console.json(&json::Standing::new(variant.name(), names, standing))?,
-                false => write!(console, "{}", report::text(names, standing))?,
+                true => console.json(
+                    &json::Standing::new(variant.name(), names, standing)
+                        .tested_by(options.sprt, standing),
+                )?,
+                false => write!(console, "{}", report::text(names, standing, options.sprt))?,
             }
         }
         log.close(console, all_played)

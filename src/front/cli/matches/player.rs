@@ -63,6 +63,7 @@ impl PlayerArgument {
                     command,
                     parameters,
                     limits: self.text.limits(),
+                    time_control: self.text.time_control(),
                     timeout,
                     log,
                 })
@@ -83,6 +84,10 @@ impl PlayerArgument {
             name: self.text.name().to_owned(),
             entrant,
         })
+    }
+
+    pub fn threads(&self) -> usize {
+        self.text.threads()
     }
 
     /// An engine at an address takes one connection.

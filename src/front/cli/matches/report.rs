@@ -2,7 +2,7 @@
 
 use crate::{
     Side,
-    arena::{Forfeit, GameEnd, MatchGame, PLAYERS, Standing},
+    arena::{Forfeit, GameEnd, Hypothesis, MatchGame, Sprt, Standing, letter},
     diagnostics::{Result, count, grouped, printable},
     front::cli::{columns::table, pdn_log},
 };
@@ -20,7 +20,7 @@ pub(in crate::front::cli) fn results(standing: &Standing) -> String {
     format!("{wins}, {draws}, {losses}")
 }
 
-pub(super) fn text(names: [&str; 2], standing: &Standing) -> String {
+pub(super) fn text(names: [&str; 2], standing: &Standing, sprt: Option<Sprt>) -> String {
     let mut rows = vec![
         ["A".to_owned(), printable(names[0])],
         ["B".to_owned(), printable(names[1])],
@@ -34,16 +34,36 @@ pub(super) fn text(names: [&str; 2], standing: &Standing) -> String {
     }
     let [a, b] = standing.seconds_per_move().map(time);
     rows.push(["time".to_owned(), format!("A {a} a move, B {b}")]);
+    if let Some(sprt) = sprt {
+        let ([lower, upper], ratio) = (sprt.bounds(), sprt.log_likelihood_ratio(standing));
+        rows.push([
+            "LLR".to_owned(),
+            format!("{ratio:.2} ({lower:.2} to {upper:.2})"),
+        ]);
+    }
     let rows: Vec<Vec<String>> = rows.into_iter().map(Vec::from).collect();
     let mut text = table(&rows, |_| false);
     text += "\n";
     if standing.score().is_some() {
         text += "The figures are A's, with 95% confidence intervals.\n";
     }
-    for note in notes(standing) {
+    for note in sprt
+        .map(|it| verdict(it, standing))
+        .into_iter()
+        .chain(notes([0, 1], standing))
+    {
         text += &(note + "\n");
     }
     text
+}
+
+fn verdict(sprt: Sprt, standing: &Standing) -> String {
+    let Sprt { elo0, elo1, .. } = sprt;
+    match sprt.accepted(standing) {
+        Some(Hypothesis::H1) => format!("The SPRT accepts H1: A's lead is more than {elo0} Elo."),
+        Some(Hypothesis::H0) => format!("The SPRT accepts H0: A's lead is less than {elo1} Elo."),
+        None => "The SPRT has not decided, and needs more games.".to_owned(),
+    }
 }
 
 fn elo(share: f64) -> String {
@@ -55,7 +75,7 @@ fn elo(share: f64) -> String {
 }
 
 /// Writes a time to two or three figures: `0.042 ms`, `98 ms`, `2.4 s`.
-fn time(seconds: f64) -> String {
+pub(super) fn time(seconds: f64) -> String {
     let (number, unit) = match seconds {
         ..1.0 => (seconds * 1000.0, "ms"),
         _ => (seconds, "s"),
@@ -68,11 +88,13 @@ fn time(seconds: f64) -> String {
     format!("{number:.decimals$} {unit}")
 }
 
-fn notes(standing: &Standing) -> Vec<String> {
+/// Writes what the figures of a match between these two `entrants` do not show.
+pub(super) fn notes(entrants: [usize; 2], standing: &Standing) -> Vec<String> {
+    let letters = entrants.map(letter);
     let games = |number: u64| count(number as usize, "game");
     let mut notes = Vec::new();
     if let Some((slower, ratio)) = standing.unequal_time() {
-        let [slower, faster] = [PLAYERS[slower], PLAYERS[1 - slower]];
+        let [slower, faster] = [letters[slower], letters[1 - slower]];
         notes.push(format!(
             "The times are unequal: {slower} thought {ratio:.1} times as long as {faster}."
         ));
@@ -95,16 +117,22 @@ fn notes(standing: &Standing) -> Vec<String> {
             "{repeated} repeated an earlier one, so the intervals are too narrow."
         ));
     }
-    notes.extend(standing.forfeits.iter().take(FORFEITS_SHOWN).map(forfeit));
+    notes.extend(
+        standing
+            .forfeits
+            .iter()
+            .take(FORFEITS_SHOWN)
+            .map(|it| forfeit(letters[it.entrant], it)),
+    );
     if let Some(more @ 1..) = standing.forfeits.len().checked_sub(FORFEITS_SHOWN) {
         notes.push(format!("{} more ended by forfeit.", games(more as u64)));
     }
     notes
 }
 
-fn forfeit(forfeit: &Forfeit) -> String {
+fn forfeit(player: char, forfeit: &Forfeit) -> String {
     let Forfeit { fen, foul, .. } = forfeit;
-    let (player, game) = (PLAYERS[forfeit.entrant], forfeit.game + 1);
+    let game = forfeit.game + 1;
     let mut lines = vec![
         format!("{player} forfeited game {game}: it {foul}."),
         format!("  The position was {fen}"),
@@ -113,8 +141,8 @@ fn forfeit(forfeit: &Forfeit) -> String {
     lines.join("\n")
 }
 
-pub(super) fn record(played: &MatchGame, names: [&str; 2], seed: u64) -> Result<String> {
-    let players = Side::each(|side| printable(names[played.entrant_of(side)]));
+pub(super) fn record(played: &MatchGame, names: &[&str], seed: u64) -> Result<String> {
+    let players = Side::each(|side| printable(names[played.entrants[played.entrant_of(side)]]));
     let players = players.each_ref().map(String::as_str);
     let (event, number) = (format!("Match, seed {seed}"), played.number + 1);
     let mut writer = pdn_log::round(&event, number, players, &played.game, played.end.verdict())?;

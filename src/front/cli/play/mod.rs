@@ -16,7 +16,7 @@ use session::Session;
 
 use super::{
     console::{Console, Status},
-    options::{TablebasesOption, WeightsOption, duration, search_depth},
+    options::{SearchThreads, TablebasesOption, WeightsOption, duration, search_depth},
     start::Start,
 };
 use crate::{
@@ -54,6 +54,8 @@ pub(super) struct Play {
     weights: WeightsOption,
     #[command(flatten)]
     tablebases: TablebasesOption,
+    #[command(flatten)]
+    threads: SearchThreads,
     /// Makes the engine's and the random player's choices repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,

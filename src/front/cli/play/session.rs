@@ -41,7 +41,8 @@ pub(super) struct Session<'a> {
     pub prompt: Prompt,
     pub bottom: Side,
     pub sheet: ScoreSheet,
-    pub seed: u64,
+    /// The engine has these at every level.
+    pub engine_options: Options,
     /// The engine takes at most this long for a move.
     pub time: Duration,
 }
@@ -57,17 +58,14 @@ impl<'a> Session<'a> {
         options: &Play,
     ) -> Status<Self> {
         let seed = options.seed.unwrap_or_else(|| fastrand::u64(..));
+        let engine_options = options.threads.engine_options().with_seed(seed);
         let level = Level(options.level);
         let limits = level.limits(options.time);
         Ok(Self {
             console,
             players,
             engine: level
-                .engine(
-                    game.variant(),
-                    Options::default().with_seed(seed),
-                    &evaluation,
-                )?
+                .engine(game.variant(), engine_options, &evaluation)?
                 .with_tablebases(&tablebases)?,
             evaluation,
             tablebases,
@@ -84,7 +82,7 @@ impl<'a> Session<'a> {
             },
             game,
             sheet,
-            seed,
+            engine_options,
             time: options.time,
         })
     }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Route,
     diagnostics::{count, nearest, printable, quote},
-    engine::{Engine, Level, Limits, MAX_DEPTH, Options},
+    engine::{Engine, Level, Limits, MAX_DEPTH},
     explain::read_explained,
     front::cli::{
         columns::paragraph,
@@ -147,11 +147,7 @@ impl Session<'_> {
             );
         };
         self.engine = level
-            .engine(
-                self.game.variant(),
-                Options::default().with_seed(self.seed),
-                &self.evaluation,
-            )?
+            .engine(self.game.variant(), self.engine_options, &self.evaluation)?
             .with_tablebases(&self.tablebases)?;
         self.limits = level.limits(self.time);
         writeln!(self.console, "The engine now plays at level {}.", level.0)
@@ -232,9 +228,12 @@ impl Session<'_> {
             depth: self.limits.depth.clamp(HINT_DEPTH, MAX_DEPTH),
             ..self.limits
         };
-        let mut engine =
-            Engine::with_evaluation(self.game.variant(), Options::default(), &self.evaluation)?
-                .with_tablebases(&self.tablebases)?;
+        let mut engine = Engine::with_evaluation(
+            self.game.variant(),
+            self.engine_options.with_seed(0),
+            &self.evaluation,
+        )?
+        .with_tablebases(&self.tablebases)?;
         let found = engine.search(&self.game, limits)?;
         let advice = self.game.position().route(&found.best_move())?;
         writeln!(

@@ -11,26 +11,27 @@ use clap::{Args, value_parser};
 use super::{
     console::{Console, Failure, Status},
     json,
-    options::{Threads, duration},
+    options::{TablebasesOption, Threads, duration},
     progress_bar::with_progress,
 };
 use crate::{
     Variant,
     diagnostics::{Result, count, printable},
-    engine::Evaluation,
+    engine::{Evaluation, Weights},
     front::{input, interrupt, save},
     jobs::Shard,
-    training::{MAX_GAMES, Options, TrainingGames, fit, generate},
+    training::{MAX_GAMES, Options, TrainingGames, borrow_weights, fit, generate, refit},
 };
 
 const EXAMPLES: &str = "\
 Examples:
   draughtsman train mine.rules --time 10m --out mine.weights
+  draughtsman train mine.rules --from russian --time 1m --out mine.weights
   draughtsman play mine.rules --weights mine.weights
 
 One round on several machines:
   draughtsman train mine.rules --weights mine.weights --games 20000 --shard 1/8 --out 1.games
-  draughtsman train mine.rules --fit *.games --out next.weights";
+  draughtsman train mine.rules --fit *.games --from mine.weights --out next.weights";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -50,6 +51,14 @@ pub(super) struct Train {
     /// are any]
     #[arg(long, value_name = "FILE|none")]
     weights: Option<PathBuf>,
+    /// Start from the network of other rules on the same board: a bundled name, or a file of weights
+    #[arg(long, value_name = "NAME|FILE", conflicts_with = "shard")]
+    from: Option<PathBuf>,
+    /// Search each move for about this many positions [default: 150 to 700, as the weights learn]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000_000))]
+    nodes: Option<u64>,
+    #[command(flatten)]
+    tablebases: TablebasesOption,
     /// Decides the games and the order of the fit
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -58,7 +67,7 @@ pub(super) struct Train {
     shard: Option<Shard>,
     /// Only fit weights to the games in these files, and write them to a new --out
     #[arg(long, value_name = "FILE", num_args = 1..)]
-    #[arg(conflicts_with_all = ["time", "games", "weights", "shard"])]
+    #[arg(conflicts_with_all = ["time", "games", "weights", "shard", "nodes", "tablebases"])]
     fit: Vec<PathBuf>,
     #[command(flatten)]
     threads: Threads,
@@ -88,7 +97,17 @@ impl Train {
             games: self.games,
             evaluation,
             seed: self.seed,
+            nodes: self.nodes,
+            tablebases: self.tablebases.open_for(variant)?,
+            start: self.start(variant)?,
         })
+    }
+
+    fn start(&self, variant: &Variant) -> Result<Option<Weights>> {
+        self.from
+            .as_ref()
+            .map(|it| borrow_weights(it, variant))
+            .transpose()
     }
 
     fn out_name(&self) -> String {
@@ -118,12 +137,18 @@ impl Train {
     }
 
     fn fit_only(&self, console: &mut Console, variant: &Variant) -> Status {
+        let (start, pool) = (self.start(variant)?, self.threads.pool()?);
         let mut games = TrainingGames::default();
         save::create(&self.out, |output| {
             for path in &self.fit {
                 games.join(TrainingGames::open(path, variant)?);
             }
-            let fitted = with_progress("fitting", |it| fit(variant, &games, self.seed, it))?;
+            let fitted = with_progress("fitting", |progress| {
+                pool.install(|| match &start {
+                    Some(start) => refit(variant, start, &games, self.seed, progress),
+                    None => fit(variant, &games, self.seed, progress),
+                })
+            })?;
             output.write(fitted.to_bytes()?)
         })?;
         let done = format!(

@@ -6,7 +6,8 @@
 use rayon::prelude::*;
 
 use super::{
-    gradient::Pass,
+    gradient::Model,
+    lanes::{LaneWork, Lanes, with_lanes},
     samples::{Sample, Samples},
 };
 use crate::{cpu::InstructionSet, engine::network::Parameters};
@@ -52,14 +53,20 @@ impl Descent {
         let parts = batch.len().div_ceil(SAMPLES_IN_PART);
         self.gradients
             .resize_with(parts, || Parameters::zeroed(parameters.rows().len()));
+        let model = &Model::new(parameters);
         let work = self
             .gradients
             .par_iter_mut()
             .zip(batch.par_chunks(SAMPLES_IN_PART));
         work.for_each(|(gradient, part)| {
-            instructions.with_widest_vectors(
-                #[inline(always)]
-                || find_gradient(parameters, samples, part, gradient),
+            with_lanes(
+                instructions,
+                Part {
+                    model,
+                    samples,
+                    part,
+                    gradient,
+                },
             );
         });
 
@@ -83,19 +90,26 @@ impl Descent {
     }
 }
 
-#[inline(always)]
-fn find_gradient(
-    parameters: &Parameters,
-    samples: &Samples,
-    part: &[Sample],
-    gradient: &mut Parameters,
-) {
-    gradient.all_mut().fill(0.0);
-    for (index, sample) in part.iter().enumerate() {
-        samples.prefetch(&part[(index + 2) % part.len()]);
-        let rows = samples.rows(sample);
-        let pass = Pass::forward(parameters, rows, sample.hand_crafted);
-        pass.backward(parameters.head(), rows, sample.target, gradient);
+/// A part is one thread's share of a batch.
+struct Part<'a> {
+    model: &'a Model<'a>,
+    samples: &'a Samples,
+    part: &'a [Sample],
+    gradient: &'a mut Parameters,
+}
+
+impl LaneWork for Part<'_> {
+    #[inline(always)]
+    fn run<V: Lanes>(self) {
+        self.gradient.all_mut().fill(0.0);
+        for (index, sample) in self.part.iter().enumerate() {
+            self.samples
+                .prefetch(self.part.get(index + 2).unwrap_or(sample));
+            let rows = self.samples.rows(sample);
+            let pass = self.model.forward::<V>(rows, sample.hand_crafted);
+            self.model
+                .backward::<V>(&pass, rows, sample.target, self.gradient);
+        }
     }
 }
 

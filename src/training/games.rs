@@ -200,7 +200,10 @@ impl MoveCoder {
     }
 
     fn ends<const N: usize, S: Storage>(&self, mv: &RawMove<N, S>) -> [u8; 2] {
-        [mv.from, mv.to].map(|bit| self.by_bit[usize::from(bit)])
+        [
+            self.by_bit[usize::from(mv.from)],
+            self.by_bit[usize::from(mv.to)],
+        ]
     }
 
     fn keep_rivals<const N: usize, S: Storage>(
@@ -209,6 +212,9 @@ impl MoveCoder {
         ends: [u8; 2],
     ) {
         moves.retain(|mv| self.ends(mv) == ends);
+        if moves.len() < 2 {
+            return;
+        }
         moves.sort_by_cached_key(|mv| {
             let taken = mv.taken.bits().map(|bit| self.by_bit[usize::from(bit)]);
             let mut taken: Vec<u8> = taken.collect();

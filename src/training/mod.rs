@@ -29,6 +29,7 @@ mod games;
 mod generation;
 mod gradient;
 
+mod lanes;
 mod rounds;
 mod samples;
 mod scale;

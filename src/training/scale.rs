@@ -1,6 +1,6 @@
 //! Measures what a man is worth to a network, so that its scores can be given in men.
 
-use super::{games::TrainingGame, gradient::Pass, samples::Sampler};
+use super::{games::TrainingGame, gradient::Model, lanes::LANES, samples::Sampler};
 use crate::engine::network::Parameters;
 
 /// Bounds the scale, so that scores stay usable where men have little value, as in a losing game.
@@ -17,20 +17,21 @@ pub(super) fn logit_per_man(
     random: &mut fastrand::Rng,
 ) -> f32 {
     let samples = sampler.samples(&games[..games.len().min(GAMES)], random);
+    let model = &Model::new(parameters);
     let is_man = |row: u16| sampler.inputs.all()[usize::from(row)].is_own_man();
     let (mut sum, mut count) = (0.0, 0_u32);
     for sample in samples.all.iter().filter(|it| OPEN.contains(&it.target)) {
         let mut rows = samples.rows(sample).to_vec();
         let men = rows.iter().take_while(|&&row| is_man(row)).count() as u32;
         if men > 0 {
-            let with = logit(parameters, &rows, sample.hand_crafted);
+            let with = logit(model, &rows, sample.hand_crafted);
             rows.remove(random.u32(..men) as usize);
             let lighter = if sampler.with_hand_crafted {
                 sample.hand_crafted - 1.0
             } else {
                 0.0
             };
-            sum += with - logit(parameters, &rows, lighter);
+            sum += with - logit(model, &rows, lighter);
             count += 1;
         }
     }
@@ -38,6 +39,6 @@ pub(super) fn logit_per_man(
 }
 
 #[inline(never)]
-fn logit(parameters: &Parameters, rows: &[u16], hand_crafted: f32) -> f32 {
-    Pass::forward(parameters, rows, hand_crafted).logit
+fn logit(model: &Model<'_>, rows: &[u16], hand_crafted: f32) -> f32 {
+    model.forward::<[f32; LANES]>(rows, hand_crafted).logit
 }

@@ -15,15 +15,15 @@ use crate::{
 const LEAST_TIME: Duration = Duration::from_secs(10);
 /// A round's match stops as soon as one side is clearly the stronger, or after `GAMES_OF_ROUND`.
 const TEST: Sprt = Sprt::new(-20.0, 20.0);
-const GAMES_OF_ROUND: u64 = 300;
+const GAMES_OF_ROUND: u64 = 200;
 /// Fewer games than this decide nothing, unless the test says that they do.
 const FEWEST_TO_DECIDE: u64 = 100;
 /// A search has a node for each so many games of the training, within `NODES`. Close rivals then meet in
 /// deep searches, and the matches still take a small share of the time.
-const GAMES_PER_NODE: u64 = 12;
-const NODES: (u64, u64) = (1000, 5000);
+const GAMES_PER_NODE: u64 = 40;
+const NODES: (u64, u64) = (500, 4000);
 /// The closing match searches this many times as far.
-const CLOSING_DEPTH: u64 = 3;
+const CLOSING_DEPTH: u64 = 5;
 
 /// A trial is a match at equal nodes, between some weights and their opponent.
 pub(super) struct Trial<'a> {

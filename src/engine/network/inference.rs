@@ -1,26 +1,25 @@
-//! Works a network's output out quickly, with whole numbers in its two large layers.
-//!
-//! The loops are plain ones that compile to vector instructions. Their order of work is fixed, so every
-//! processor gives the same output.
+//! Works a network's output out quickly, in whole numbers, so that every processor gives the same.
 
 use super::{
     inputs::{MOST_WORDS, RowTable},
-    parameters::{
-        Head, PRODUCTS, Parameters, SECOND, SKIP, SUMS, THIRD, UNIT, clipped, total, units,
-    },
+    layers::{Layers, UNIT_BITS},
+    parameters::{PRODUCTS, Parameters, SKIP, SUMS, UNIT, units},
 };
-use crate::{Side, cpu::InstructionSet};
+use crate::{
+    Side,
+    cpu::{InstructionSet, Vectors},
+};
 
-/// Holds whole numbers from the start of a cache line.
+/// Holds the sums, or what one input adds to them, from the start of a cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Units<const COUNT: usize>([i16; COUNT]);
+struct Sums([i16; SUMS]);
 
 /// The accumulators hold the sums of the last position that was scored, for each side to move. The next one
 /// is most often a few moves away from it.
 #[derive(Clone)]
 pub(in crate::engine) struct Accumulators {
-    sums: [Units<SUMS>; 2],
+    sums: [Sums; 2],
     /// Holds the inputs of those two positions.
     last: [[u64; MOST_WORDS]; 2],
     /// Has room for the inputs of the position to score.
@@ -30,7 +29,7 @@ pub(in crate::engine) struct Accumulators {
 impl Default for Accumulators {
     fn default() -> Self {
         Self {
-            sums: [Units([0; SUMS]); 2],
+            sums: [Sums([0; SUMS]); 2],
             last: [[0; MOST_WORDS]; 2],
             next: [0; MOST_WORDS],
         }
@@ -38,19 +37,16 @@ impl Default for Accumulators {
 }
 
 pub(super) struct Inference {
-    rows: Vec<Units<SUMS>>,
-    second: [Units<PRODUCTS>; SECOND],
-    head: Head,
+    rows: Vec<Sums>,
+    layers: Layers,
     instructions: InstructionSet,
 }
 
 impl Inference {
     pub fn new(parameters: &Parameters) -> Self {
-        let head = *parameters.head();
         Self {
-            rows: Vec::from_iter(parameters.rows().iter().map(|row| Units(row.map(units)))),
-            second: head.second.map(|weights| Units(weights.map(units))),
-            head,
+            rows: Vec::from_iter(parameters.rows().iter().map(|row| Sums(row.map(units)))),
+            layers: Layers::new(parameters.head()),
             instructions: InstructionSet::best(),
         }
     }
@@ -76,7 +72,7 @@ impl Inference {
                     &mut last[side as usize][..words],
                     &next[..words],
                 );
-                self.output(sums)
+                self.output(sums) as f32 / (f32::from(UNIT) * f32::from(UNIT))
             },
         )
     }
@@ -102,36 +98,28 @@ impl Inference {
         *kept = sums;
     }
 
+    /// Gives the output, in the units of a product.
     #[inline(always)]
-    fn output(&self, sums: &[i16; SUMS]) -> f32 {
+    fn output(&self, sums: &[i16; SUMS]) -> i32 {
         let mut products = [0; PRODUCTS];
         for index in 0..PRODUCTS {
             products[index] = product(sums[index], sums[PRODUCTS + index]);
         }
-        let mut dots = [0; SECOND];
-        for (unit, sum) in dots.iter_mut().enumerate() {
-            *sum = dot(&self.second[unit].0, &products);
+        let skipped = (i32::from(sums[0]) << UNIT_BITS) * SKIP as i32;
+        skipped.wrapping_add(self.apply_layers(&products))
+    }
+
+    #[inline(always)]
+    #[allow(unsafe_code, reason = "Rust offers vector instructions only as unsafe")]
+    fn apply_layers(&self, products: &[i16; PRODUCTS]) -> i32 {
+        match self.instructions.vectors() {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: an `InstructionSet` is one of these only on a processor that has AVX2.
+            Vectors::Avx2 | Vectors::Avx512 => unsafe {
+                super::avx2::apply(&self.layers, products)
+            },
+            _ => self.layers.apply(products),
         }
-        let mut second = self.head.second_biases;
-        for unit in 0..SECOND {
-            second[unit] += dots[unit] as f32 / (f32::from(UNIT) * f32::from(UNIT));
-        }
-        let skipped = SKIP * (f32::from(sums[0]) / f32::from(UNIT) + second[0]);
-        for value in &mut second {
-            *value = clipped(*value);
-        }
-        // Two sums are worked on at once, so that each waits for half as many additions.
-        let [mut even, mut odd] = [self.head.third_biases, [0.0; THIRD]];
-        for pair in 0..SECOND / 2 {
-            for index in 0..THIRD {
-                even[index] += second[2 * pair] * self.head.third[2 * pair][index];
-                odd[index] += second[2 * pair + 1] * self.head.third[2 * pair + 1][index];
-            }
-        }
-        for index in 0..THIRD {
-            even[index] = clipped(even[index] + odd[index]) * self.head.output[index];
-        }
-        skipped + total(even)
     }
 }
 
@@ -141,13 +129,4 @@ fn product(one: i16, other: i16) -> i16 {
     let clip = |sum: i16| sum.clamp(0, UNIT - 1) as u16;
     let raised = clip(one) << (u16::BITS - UNIT.ilog2());
     ((u32::from(raised) * u32::from(clip(other))) >> u16::BITS) as i16
-}
-
-#[inline(always)]
-fn dot(weights: &[i16; PRODUCTS], products: &[i16; PRODUCTS]) -> i32 {
-    let mut sum = 0_i32;
-    for index in 0..PRODUCTS {
-        sum = sum.wrapping_add(i32::from(weights[index]) * i32::from(products[index]));
-    }
-    sum
 }

@@ -9,7 +9,7 @@ use crate::{
     engine::symmetry::{self, View},
     movegen::{Generator, State, Storage, with_generator},
     rules::{Kind, Side},
-    table::{Bitboard, Bits, WIDEST},
+    table::{Bitboard, Bits, WIDEST, unrolled},
 };
 
 /// A position's inputs are bits in at most this many words: the planes of the widest board, and its counters.
@@ -169,7 +169,7 @@ impl Inputs {
     ) -> usize {
         let mut count = 0;
         let mut write = |plane: Bitboard<N>| {
-            words[count..][..N].copy_from_slice(&plane.0);
+            unrolled!(index in N => words[count + index] = plane.0[index]);
             count += N;
         };
         for &kind in if const { S::HAS_KINDS } {
@@ -226,10 +226,10 @@ fn buried<const N: usize, S: Storage>(state: &State<N, S>) -> [[Bitboard<N>; 2];
 /// Gives the word of counters, which has a bit for each move of a streak and each man in hand.
 #[inline(always)]
 fn counters<const N: usize, S: Storage>(state: &State<N, S>) -> u64 {
-    if state.off_board == Default::default() {
+    let [own, foe] = state.off_board.streaks;
+    if own.moves | foe.moves == 0 && !state.has_men_in_hand() {
         return 1;
     }
-    let [own, foe] = state.off_board.streaks;
     let hands = [
         state.in_hand(state.side),
         state.in_hand(state.side.opponent()),

@@ -8,8 +8,11 @@
 //! sums are those of the rows of the facts that hold. A move changes few facts, so the search updates the sums
 //! and does not add them up again.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod inference;
 mod inputs;
+mod layers;
 mod parameters;
 
 use std::sync::Arc;
@@ -17,9 +20,7 @@ use std::sync::Arc;
 pub(super) use inference::Accumulators;
 use inference::Inference;
 pub(crate) use inputs::{Input, Inputs};
-pub(crate) use parameters::{
-    Head, PRODUCTS, Parameters, SECOND, SKIP, SUMS, THIRD, clipped, total,
-};
+pub(crate) use parameters::{PRODUCTS, Parameters, Row, SECOND, SKIP, SUMS, THIRD};
 use serde::{Deserialize, Serialize};
 
 use super::piece_values::MAN;

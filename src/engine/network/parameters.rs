@@ -14,26 +14,6 @@ pub(crate) const SKIP: f32 = 2.0;
 /// A whole number of this size stands for 1.
 pub(super) const UNIT: i16 = 512;
 
-/// Clips a unit's value to between 0 and 1.
-#[inline(always)]
-pub(crate) fn clipped(value: f32) -> f32 {
-    // `clamp` makes allowance for NaN, which keeps it from being one vector instruction.
-    let value = if value > 0.0 { value } else { 0.0 };
-    if value < 1.0 { value } else { 1.0 }
-}
-
-/// Adds up `values`, whose number is a power of two, by halves. Vectors of any width then add them in the same order.
-#[inline(always)]
-pub(crate) fn total<const COUNT: usize>(mut values: [f32; COUNT]) -> f32 {
-    for level in 1..=COUNT.ilog2() {
-        let half = COUNT >> level;
-        for index in 0..half {
-            values[index] += values[half + index];
-        }
-    }
-    values[0]
-}
-
 /// A row is what one input adds to each of the sums.
 pub(crate) type Row = [f32; SUMS];
 

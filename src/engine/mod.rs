@@ -37,6 +37,7 @@ mod result;
 mod patterns;
 mod root;
 mod score;
+mod score_cache;
 mod search;
 mod settled;
 mod shallow_search;

@@ -54,7 +54,11 @@ impl<const N: usize, S: Storage> Search<'_, N, S> {
         let is_quiet = !(can_capture || answers_threats && generator.can_capture(&state.turned()));
         let is_spent = ply >= MAX_PLY || self.work - self.work_at_horizon > WORK_PAST_ONE_HORIZON;
         if is_quiet || is_spent || generator.has_only_captures {
-            return Ok(self.evaluator.score(state));
+            return Ok(self.scores.get_or(
+                state.hash(),
+                #[inline(always)]
+                || self.evaluator.score(state),
+            ));
         }
         let jumps = generator.list_moves_with(state, jumpers, &mut self.frames[ply].moves);
         if !self.count_listing(jumps.ok()) {

@@ -5,6 +5,7 @@ use super::{
     evaluate::Evaluator,
     limits::Timer,
     ordering::{Candidate, History},
+    score_cache::ScoreCache,
     transpositions::TranspositionTable,
 };
 use crate::{
@@ -41,6 +42,7 @@ pub(super) struct Shared<'a, const N: usize, S: Storage> {
 #[derive(Clone)]
 pub(super) struct Worker<const N: usize, S: Storage> {
     pub evaluator: Evaluator<N>,
+    scores: ScoreCache,
     history: History,
     frames: Vec<Frame<N, S>>,
 }
@@ -54,6 +56,7 @@ impl<const N: usize, S: Storage> Worker<N, S> {
     ) -> Self {
         Self {
             evaluator: Evaluator::new(variant, generator.flat(), options, weights),
+            scores: ScoreCache::new(),
             history: History::new::<N>(generator.goal),
             frames: vec![Frame::default(); MAX_PLY + 2],
         }
@@ -61,6 +64,7 @@ impl<const N: usize, S: Storage> Worker<N, S> {
 
     /// Forgets all that it has seen, and takes the `seed` of its noise.
     pub fn restart(&mut self, seed: u64) {
+        self.scores.clear();
         self.history.clear();
         self.evaluator.set_seed(seed);
     }
@@ -81,6 +85,7 @@ pub(super) struct Search<'a, const N: usize, S: Storage> {
     pub endings: Option<&'a Tables<N, S>>,
     pub files: Option<&'a Reader<N, S>>,
     pub evaluator: &'a mut Evaluator<N>,
+    pub scores: &'a mut ScoreCache,
     pub history: &'a mut History,
     pub frames: &'a mut [Frame<N, S>],
     /// Holds the error of a file that has stopped the search.
@@ -102,6 +107,7 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
             endings: shared.endings,
             files: shared.files,
             evaluator: &mut worker.evaluator,
+            scores: &mut worker.scores,
             history: &mut worker.history,
             frames: &mut worker.frames,
             fault: None,

@@ -13,6 +13,9 @@ use crate::{
     rules::Goal,
 };
 
+/// ProbCut asks for this margin for each ply of depth, in hundredths of a man.
+const MARGIN_PER_PLY: i32 = 15;
+
 /// Holds the result of searching a node's moves.
 struct Best {
     score: i32,
@@ -105,23 +108,8 @@ impl<const N: usize, S: Storage> Search<'_, N, S> {
             if let Some(entry) = valid {
                 return Ok(entry.score);
             }
-            // ProbCut: a shallow search that beats the window by a margin almost always means that
-            // a full one would.
-            if depth >= 3 && window.beta.abs() < PROVED && self.generator.goal != Goal::Giveaway {
-                let margin = 10 * depth;
-                let score = self.search(
-                    state,
-                    depth * 2 / 5,
-                    ply,
-                    Window::null(window.alpha + margin),
-                )?;
-                if score > window.alpha + margin {
-                    return Ok(if score > PROVED {
-                        score
-                    } else {
-                        score - margin
-                    });
-                }
+            if let Some(score) = self.probable_cut(state, depth, ply, window)? {
+                return Ok(score);
             }
         }
 
@@ -151,6 +139,33 @@ impl<const N: usize, S: Storage> Search<'_, N, S> {
                 .put(self.referee.hash(), ply as i32, entry);
         }
         Ok(score)
+    }
+
+    /// Runs ProbCut: a shallow search that beats a null `window` by a margin almost always means that a full one
+    /// would. It is tried only where the position as it stands comes near that.
+    #[inline(always)]
+    fn probable_cut(
+        &mut self,
+        state: &State<N, S>,
+        depth: i32,
+        ply: usize,
+        window: Window,
+    ) -> Result<Option<i32>, Stopped> {
+        if depth < 3 || window.beta.abs() >= PROVED || self.generator.goal == Goal::Giveaway {
+            return Ok(None);
+        }
+        let margin = MARGIN_PER_PLY * depth;
+        let [near, far] = [window.alpha + margin * 7 / 10, window.alpha + margin];
+        if self.search(state, 0, ply, Window::null(near))? <= near {
+            return Ok(None);
+        }
+        Ok(
+            match self.search(state, depth * 2 / 5, ply, Window::null(far))? {
+                score if score <= far => None,
+                score if score > PROVED => Some(score),
+                score => Some(score - margin),
+            },
+        )
     }
 
     /// Says whether `score` is a win that a count could cut short. Such an entry is believed only

@@ -8,6 +8,7 @@ use crate::{
 };
 
 const CERTAIN: i32 = 1 << 14;
+const REPLIES: usize = 1 << 16;
 const UNTRIED: u16 = CERTAIN as u16 / 4;
 
 /// The history keeps a running estimate of how often each move has been the best, by side, start
@@ -15,6 +16,8 @@ const UNTRIED: u16 = CERTAIN as u16 / 4;
 #[derive(Clone)]
 pub(super) struct History {
     chances: Vec<u16>,
+    /// Holds what the move before adds to each chance, by a hash of the two.
+    replies: Box<[i16; REPLIES]>,
     likes_material: bool,
 }
 
@@ -22,12 +25,14 @@ impl History {
     pub fn new<const N: usize>(goal: Goal) -> Self {
         Self {
             chances: vec![UNTRIED; 2 * 64 * N * 64 * N],
+            replies: bytemuck::zeroed_box(),
             likes_material: goal != Goal::Giveaway,
         }
     }
 
     pub fn clear(&mut self) {
         self.chances.fill(UNTRIED);
+        self.replies.fill(0);
     }
 
     /// Makes a candidate of each of the moves of `frame`.
@@ -35,9 +40,10 @@ impl History {
     pub fn order<const N: usize, S: Storage>(&self, state: &State<N, S>, frame: &mut Frame<N, S>) {
         frame.order.clear();
         for (index, mv) in frame.moves.iter().enumerate() {
-            frame
-                .order
-                .push(Candidate::new(self.score(state, mv), index));
+            frame.order.push(Candidate::new(
+                self.score(state, frame.last_move, mv),
+                index,
+            ));
         }
     }
 
@@ -46,9 +52,20 @@ impl History {
         (state.side as usize * 64 * N + usize::from(mv.from)) * 64 * N + usize::from(mv.to)
     }
 
+    #[inline(always)]
+    fn reply_index(index: usize, last_move: [u8; 2]) -> usize {
+        let both = (index as u64) << 16 | u64::from(u16::from_be_bytes(last_move));
+        (both.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - REPLIES.ilog2())) as usize
+    }
+
     /// Scores a move for ordering. Higher goes first.
     #[inline(always)]
-    fn score<const N: usize, S: Storage>(&self, state: &State<N, S>, mv: &RawMove<N, S>) -> i32 {
+    fn score<const N: usize, S: Storage>(
+        &self,
+        state: &State<N, S>,
+        last_move: [u8; 2],
+        mv: &RawMove<N, S>,
+    ) -> i32 {
         let gain = if mv.is_capture() {
             mv.taken.len() + (mv.taken & state.kings).len()
         } else {
@@ -56,7 +73,9 @@ impl History {
         } + u32::from(mv.crowns)
             + u32::from(mv.penalties().removed.square().is_some());
         let gain = (gain as i32 - i32::from(mv.penalties().is_offence)) * CERTAIN / 2;
-        i32::from(self.chances[Self::index(state, mv)])
+        let index = Self::index(state, mv);
+        i32::from(self.chances[index])
+            + i32::from(self.replies[Self::reply_index(index, last_move)])
             + if self.likes_material { gain } else { -gain }
     }
 
@@ -64,12 +83,18 @@ impl History {
     pub fn update<const N: usize, S: Storage>(
         &mut self,
         state: &State<N, S>,
+        last_move: [u8; 2],
         mv: &RawMove<N, S>,
         was_best: bool,
     ) {
-        let chance = &mut self.chances[Self::index(state, mv)];
-        let target = if was_best { CERTAIN } else { 0 };
-        *chance = (i32::from(*chance) + (target - i32::from(*chance)) / 32) as u16;
+        let index = Self::index(state, mv);
+        let (chance, reply) = (
+            &mut self.chances[index],
+            &mut self.replies[Self::reply_index(index, last_move)],
+        );
+        let error = if was_best { CERTAIN } else { 0 } - i32::from(*chance);
+        *chance = (i32::from(*chance) + error / 16) as u16;
+        *reply += ((error - i32::from(*reply)) / 8) as i16;
     }
 }
 

@@ -86,8 +86,7 @@ impl<const N: usize, S: Storage> Search<'_, N, S> {
             } else {
                 0
             }];
-            let child = generator.play(state, &mv);
-            self.referee.push(&mv, &child);
+            let child = self.make(state, &mv, ply);
             let score = -self.quiesce(
                 &child,
                 answers_threats && count == 1,

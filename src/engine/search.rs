@@ -13,7 +13,7 @@ use crate::{
     diagnostics::Error,
     endgame::Tables,
     game::Referee,
-    movegen::{Generator, RawMove, Storage},
+    movegen::{Generator, RawMove, State, Storage},
     tablebase::Reader,
 };
 
@@ -76,6 +76,8 @@ pub(super) struct Frame<const N: usize, S: Storage> {
     pub moves: Vec<RawMove<N, S>>,
     pub order: Vec<Candidate>,
     pub line: Vec<RawMove<N, S>>,
+    /// Holds the start and the end of the move that has led here.
+    pub last_move: [u8; 2],
 }
 
 /// A search is one thread's part in finding a move.
@@ -143,6 +145,15 @@ impl<'a, const N: usize, S: Storage> Search<'a, N, S> {
         } else {
             Ok(())
         }
+    }
+
+    /// Makes `mv` at `ply`, and gives the position after it. The referee must be told when it is taken back.
+    #[inline(always)]
+    pub fn make(&mut self, state: &State<N, S>, mv: &RawMove<N, S>, ply: usize) -> State<N, S> {
+        let child = self.generator.play(state, mv);
+        self.referee.push(mv, &child);
+        self.frames[ply + 1].last_move = [mv.from, mv.to];
+        child
     }
 
     /// Counts the work of a listing of moves. It gives false if that had too many captures, of which only the

@@ -36,11 +36,10 @@ impl<const N: usize, S: Storage> Search<'_, N, S> {
         ply: usize,
         window: Window,
     ) -> Result<i32, Stopped> {
-        let child = self.generator.play(state, mv);
+        let child = self.make(state, mv, ply);
         if depth > 0 {
             self.transpositions.prefetch(child.hash());
         }
-        self.referee.push(mv, &child);
 
         let mut score = window.alpha + 1;
         if nth > 0 {
@@ -222,11 +221,20 @@ impl<const N: usize, S: Storage> Search<'_, N, S> {
                 window.alpha = score;
             }
         }
-        let Frame { moves, order, .. } = &self.frames[ply];
+        let Frame {
+            moves,
+            order,
+            last_move,
+            ..
+        } = &self.frames[ply];
         if let Some(best_nth) = best_nth.filter(|_| count > 1) {
             for (nth, candidate) in order[..=best_nth].iter().enumerate() {
-                self.history
-                    .update(state, &moves[candidate.index()], nth == best_nth);
+                self.history.update(
+                    state,
+                    *last_move,
+                    &moves[candidate.index()],
+                    nth == best_nth,
+                );
             }
         }
         Ok(Best {

@@ -21,7 +21,7 @@ use crate::{
 /// A fit sees about this many samples for each new one.
 const REUSE: f32 = 12.0;
 /// A network with nothing to forget learns at this rate from the largest batches. The rate falls to 0 over a fit.
-const LEARNING_RATE: f32 = 0.012;
+const LEARNING_RATE: f32 = 0.009;
 /// The rate rises over this share of a fit, while the running means are still rough.
 const WARM_UP: f32 = 0.02;
 /// A batch is as large as leaves a fit this many steps, and has at most `MOST_PARTS`.

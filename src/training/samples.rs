@@ -9,7 +9,7 @@ use crate::{
 
 /// Sets the λ of TD(λ). A position's target is its own search's estimate, mixed with this share of
 /// the next one's target. The last position's is the game's result.
-const LAMBDA: f32 = 0.85;
+const LAMBDA: f32 = 0.9;
 /// A lead keeps this share of its worth for each ply that it takes to tell. Won positions then differ, and the
 /// engine can find its way from one to a better.
 pub(super) const DISCOUNT: f32 = 0.998;

@@ -13,12 +13,17 @@ use crate::{
 
 /// A position with more jumps than this is left to the search, which can be stopped.
 const MOST_JUMPS: u32 = 1 << 8;
+/// A capture of at most this many pieces has only one route.
+const LONGEST_WITH_ONE_ROUTE: u32 = 2;
 
 /// A walk follows the captures of one position, depth first.
 struct Walk<'a, const N: usize, S: Storage> {
     side: &'a SideTable<N>,
     kings: Bitboard<N>,
     moves: &'a mut Vec<RawMove<N, S>>,
+    /// Captures of at most this many pieces are only counted, and not added to `moves`.
+    longest_unlisted: u32,
+    unlisted: u32,
     best_rank: u64,
     jumps_left: u32,
     instructions: InstructionSet,
@@ -28,8 +33,7 @@ struct Walk<'a, const N: usize, S: Storage> {
 struct Jumper<'a, const N: usize> {
     jumps: &'a Fan<N>,
     from: u8,
-    prey: Bitboard<N>,
-    open: Bitboard<N>,
+    exposed: Exposed<N>,
     /// Holds the squares on which a capture crowns it, if it ends there.
     zone: Bitboard<N>,
     /// Holds the squares on which it is crowned even if it could go on.
@@ -50,27 +54,39 @@ struct Chain<const N: usize> {
     at: u8,
     taken: Bitboard<N>,
     rank: u64,
-    /// Has a bit for each ray along which it can go on, and has not yet been followed.
-    rays: u32,
+    /// Holds the pieces that it can jump next, and that have not yet been followed.
+    victims: Bitboard<N>,
+}
+
+/// `Walked` is what a walk has found, besides the moves that it has listed.
+pub(super) struct Walked {
+    pub jumps: u32,
+    /// Counts the legal captures that it has left out of the list.
+    pub unlisted: u32,
 }
 
 impl<const N: usize, S: Storage> Generator<N, S> {
-    /// Adds the legal captures of `jumpers` to the empty list `moves`, once for each route, and counts the
-    /// jumps tried. It gives `None` if they have to be searched for.
+    /// Replaces the contents of `moves` with the legal captures of `jumpers`, once for each route. With
+    /// `only_to_count`, it leaves out those that can have no second route. It gives `None` if the captures have to be
+    /// searched for.
     #[inline(always)]
     pub(super) fn list_common_captures(
         &self,
         state: &State<N, S>,
         jumpers: Bitboard<N>,
+        only_to_count: bool,
         moves: &mut Vec<RawMove<N, S>>,
-    ) -> Option<u32> {
+    ) -> Option<Walked> {
+        if const { N > 1 || S::HAS_STACKS || S::HAS_KINDS } {
+            return None;
+        }
         if jumpers.is_empty() || !self.must_capture || !self.are_common(state, jumpers) {
             return None;
         }
         moves.clear();
         self.instructions.with_popcount(
             #[inline(always)]
-            || self.walk(state, jumpers, moves),
+            move || self.walk(state, jumpers, only_to_count, moves),
         )
     }
 
@@ -79,14 +95,17 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         &self,
         state: &State<N, S>,
         jumpers: Bitboard<N>,
+        only_to_count: bool,
         moves: &mut Vec<RawMove<N, S>>,
-    ) -> Option<u32> {
+    ) -> Option<Walked> {
         let side = self.side(state.side);
         let most_jumps = self.max_jumps.min(MOST_JUMPS);
         let mut walk = Walk {
             side,
             kings: state.kings,
             moves,
+            longest_unlisted: u32::from(only_to_count) * LONGEST_WITH_ONE_ROUTE,
+            unlisted: 0,
             best_rank: 0,
             jumps_left: most_jumps,
             instructions: self.instructions,
@@ -111,11 +130,11 @@ impl<const N: usize, S: Storage> Generator<N, S> {
                 continue;
             }
             let zone = side.zone.only_if(kind == Kind::Man);
+            let jumps = piece.short_jumps.as_ref()?;
             let jumper = Jumper {
-                jumps: piece.short_jumps.as_ref()?,
+                jumps,
                 from,
-                prey,
-                open,
+                exposed: jumps.exposed(prey, open),
                 zone,
                 crowning_at_once: zone.only_if(self.timing != Timing::AtRest),
             };
@@ -123,11 +142,14 @@ impl<const N: usize, S: Storage> Generator<N, S> {
                 at: from,
                 taken: Bitboard::none(),
                 rank,
-                rays: jumper.jumps.jumps_from(from, prey, open),
+                victims: jumps.victims(from, &jumper.exposed),
             };
             walk.follow(&jumper, start)?;
         }
-        Some(most_jumps - walk.jumps_left)
+        Some(Walked {
+            jumps: most_jumps - walk.jumps_left,
+            unlisted: walk.unlisted,
+        })
     }
 
     /// Counts the legal captures of `jumpers`, if all are one short jump by a man and rank alike.
@@ -169,32 +191,30 @@ impl<const N: usize, S: Storage> Generator<N, S> {
 }
 
 impl<const N: usize, S: Storage> Walk<'_, N, S> {
-    /// Follows `chain` to its end along each of its rays, of which it must have one.
+    /// Follows `chain` to its end over each of its victims, of which it must have one.
     #[inline(always)]
     fn follow(&mut self, jumper: &Jumper<'_, N>, mut chain: Chain<N>) -> Option<()> {
-        while chain.rays != 0 {
-            let shift = jumper.jumps.shift(chain.rays.trailing_zeros() as usize);
-            chain.rays &= chain.rays - 1;
-            if chain.rays != 0 {
+        while let Some(victim) = chain.victims.bits().next() {
+            chain.victims ^= Bitboard::bit(victim);
+            if !chain.victims.is_empty() {
                 self.follow_others(jumper, chain)?;
             }
-            let victim = chain.at.wrapping_add_signed(shift);
-            chain.at = victim.wrapping_add_signed(shift);
+            chain.at = victim.wrapping_add(victim).wrapping_sub(chain.at);
             chain.taken |= Bitboard::bit(victim);
             chain.rank += self.side.ranking.victim[usize::from(self.kings.has(victim))];
-            let prey = jumper.prey & !chain.taken;
-            chain.rays = jumper.jumps.jumps_from(chain.at, prey, jumper.open);
+            chain.victims = jumper.jumps.victims(chain.at, &jumper.exposed) & !chain.taken;
             self.jumps_left = self.jumps_left.checked_sub(1)?;
             if jumper.crowning_at_once.has(chain.at) {
                 return None;
             }
         }
-        if self.admits(chain.rank) {
-            self.moves.push(RawMove {
-                taken: chain.taken,
-                ..RawMove::quiet(jumper.from, chain.at, jumper.zone.has(chain.at))
-            });
-        }
+        self.keep(
+            jumper.from,
+            Bitboard::bit(chain.at),
+            chain.taken,
+            jumper.zone.has(chain.at),
+            chain.rank,
+        );
         Some(())
     }
 
@@ -229,26 +249,30 @@ impl<const N: usize, S: Storage> Walk<'_, N, S> {
                     followed |= next;
                 }
             }
-            if followed.is_empty() && self.admits(rank) {
-                for to in landings.bits() {
-                    self.moves.push(RawMove {
-                        taken,
-                        ..RawMove::quiet(from, to, false)
-                    });
-                }
+            if followed.is_empty() {
+                self.keep(from, landings, taken, false, rank);
             }
         }
         Some(())
     }
 
-    /// Says whether a capture of `rank` is legal so far, and drops those that it outranks.
+    /// Keeps a capture for each of `ends`, if its `rank` is legal so far, and drops those that it outranks.
     #[inline(always)]
-    fn admits(&mut self, rank: u64) -> bool {
+    fn keep(&mut self, from: u8, ends: Bitboard<N>, taken: Bitboard<N>, crowns: bool, rank: u64) {
         if rank > self.best_rank {
-            self.best_rank = rank;
+            (self.best_rank, self.unlisted) = (rank, 0);
             self.moves.clear();
         }
-        rank == self.best_rank
+        if taken.len() <= self.longest_unlisted {
+            self.unlisted += ends.len() * u32::from(rank == self.best_rank);
+        } else if rank == self.best_rank {
+            for to in ends.bits() {
+                self.moves.push(RawMove {
+                    taken,
+                    ..RawMove::quiet(from, to, crowns)
+                });
+            }
+        }
     }
 
     #[inline(never)]
@@ -262,12 +286,15 @@ impl<const N: usize, S: Storage> Walk<'_, N, S> {
     ) -> Option<()> {
         self.instructions.with_popcount(
             #[inline(always)]
-            || self.fly(flier, at, victims, taken, rank),
+            move || self.fly(flier, at, victims, taken, rank),
         )
     }
 
     #[inline(never)]
     fn follow_others(&mut self, jumper: &Jumper<'_, N>, chain: Chain<N>) -> Option<()> {
-        self.follow(jumper, chain)
+        self.instructions.with_popcount(
+            #[inline(always)]
+            move || self.follow(jumper, chain),
+        )
     }
 }

@@ -146,13 +146,11 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         counting: Counting,
         moves: &mut Vec<RawMove<N, S>>,
     ) -> Result<u32, TooManyJumps> {
-        if const { N == 1 && !S::HAS_STACKS && !S::HAS_KINDS }
-            && let Some(jumps) = self.list_common_captures(state, jumpers, moves)
-        {
+        if let Some(walked) = self.list_common_captures(state, jumpers, false, moves) {
             if counting == Counting::Moves {
                 merge_routes(moves);
             }
-            return Ok(jumps);
+            return Ok(walked.jumps);
         }
         self.list_by_search(state, jumpers, counting, moves)
     }
@@ -225,7 +223,7 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         self.count_bare(state, counting, spare)
     }
 
-    /// Counts the moves that `list_bare` would give. If there are captures, `spare` starts with them.
+    /// Counts the moves that `list_bare` would give. With `Kinds`, `spare` then starts with any captures.
     #[inline(always)]
     pub(super) fn count_bare(
         &self,
@@ -250,7 +248,13 @@ impl<const N: usize, S: Storage> Generator<N, S> {
             self.list_captures(state, jumpers, counting, spare)?;
             return Ok(spare.len() + self.count_quiet_moves(state) as usize);
         }
-        self.list_with(state, jumpers, counting, spare)
+        if let Some(walked) = self.list_common_captures(state, jumpers, true, spare) {
+            if counting == Counting::Moves {
+                merge_routes(spare);
+            }
+            return Ok(spare.len() + walked.unlisted as usize);
+        }
+        self.list_by_search(state, jumpers, counting, spare)
             .map(|_| spare.len())
     }
 

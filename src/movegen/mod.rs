@@ -6,7 +6,6 @@
 
 mod captures;
 mod common_captures;
-
 mod generator;
 mod hops;
 mod kinds;
@@ -17,7 +16,6 @@ mod removals;
 mod results;
 mod route;
 mod short_captures;
-
 mod stacks;
 mod state;
 mod storage;

@@ -12,6 +12,8 @@ use crate::{
 
 /// Smaller subtrees are counted faster than they are looked up.
 const MIN_CACHED_DEPTH: u32 = 4;
+/// The general path counts this many plies in one go, which cannot overflow.
+const LAST_PLIES: usize = 4;
 /// About this many leaves at most are counted without a look at whether to stop.
 const LEAVES_AT_ONCE: u64 = 1 << 28;
 
@@ -60,8 +62,8 @@ pub(crate) struct Counter<'a, const N: usize, S: Storage> {
     unfinished: Option<(Side, u32)>,
     progress: Option<&'a Progress>,
     spare_lists: Vec<Vec<RawMove<N, S>>>,
-    /// Has room for the moves of the last two plies.
-    last_lists: [Vec<RawMove<N, S>>; 2],
+    /// Has room for the moves of each of the last plies.
+    last_lists: [Vec<RawMove<N, S>>; LAST_PLIES],
 }
 
 impl<'a, const N: usize, S: Storage> Counter<'a, N, S> {
@@ -169,35 +171,19 @@ impl<'a, const N: usize, S: Storage> Counter<'a, N, S> {
             Ok(self
                 .generator
                 .count(state, self.counting, &mut self.last_lists[1])? as u128)
-        } else if depth == 2 && self.batch.is_none() {
-            Ok(self.count_two_plies(state)?.into())
+        } else if depth as usize <= LAST_PLIES && self.batch.is_none() {
+            let lists = &mut self.last_lists[..depth as usize];
+            Ok(count_last_plies(
+                self.generator,
+                state,
+                self.counting,
+                lists,
+            )?)
         } else {
             self.sum_over_children(state, |counter, child| {
                 counter.feed_pipeline(child, depth - 1)
             })
         }
-    }
-
-    /// Counts the last two plies by the general path, in one loop.
-    #[inline(never)]
-    fn count_two_plies(&mut self, state: &State<N, S>) -> Result<u64, TooManyJumps> {
-        let (generator, counting) = (self.generator, self.counting);
-        let [moves, replies] = &mut self.last_lists;
-        generator.instructions.with_popcount_if_narrow::<N, _>(
-            #[inline(always)]
-            || {
-                match counting {
-                    Counting::Moves => generator.list_moves_inline(state, moves)?,
-                    Counting::Routes => generator.list(state, counting, moves)?,
-                };
-                let mut leaves = 0;
-                for mv in &*moves {
-                    leaves +=
-                        generator.count(&generator.play(state, mv), counting, replies)? as u64;
-                }
-                Ok(leaves)
-            },
-        )
     }
 
     pub fn sum_over_children(
@@ -214,4 +200,38 @@ impl<'a, const N: usize, S: Storage> Counter<'a, N, S> {
         self.spare_lists.push(moves);
         sum
     }
+}
+
+/// Counts by the general path, a ply for each of `lists`, of which there must be two or more.
+#[inline(always)]
+fn count_last_plies<const N: usize, S: Storage>(
+    generator: &Generator<N, S>,
+    state: &State<N, S>,
+    counting: Counting,
+    lists: &mut [Vec<RawMove<N, S>>],
+) -> Result<u128, TooManyJumps> {
+    generator.instructions.with_popcount_if_narrow::<N, _>(
+        #[inline(always)]
+        move || {
+            let (state, (moves, later)) = (*state, lists.split_first_mut().expect("a ply is left"));
+            match counting {
+                Counting::Moves => generator.list_moves_inline(&state, moves)?,
+                Counting::Routes => generator.list(&state, counting, moves)?,
+            };
+            if let [replies] = later {
+                let mut leaves = 0;
+                for mv in &*moves {
+                    leaves +=
+                        generator.count(&generator.play(&state, mv), counting, replies)? as u64;
+                }
+                return Ok(leaves.into());
+            }
+            let mut leaves = 0;
+            for mv in &*moves {
+                leaves +=
+                    count_last_plies(generator, &generator.play(&state, mv), counting, later)?;
+            }
+            Ok(leaves)
+        },
+    )
 }

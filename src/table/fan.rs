@@ -1,6 +1,6 @@
 //! Lays a piece's steps or short jumps out in arrays, so that the hottest loops follow them with no branch.
 
-use super::{Bitboard, Ray, unrolled};
+use super::{Bitboard, Exposed, Ray, unrolled};
 use crate::rules::Stride;
 
 /// A piece has at most this many directions.
@@ -16,7 +16,10 @@ pub(crate) struct Fan<const N: usize> {
     from_first: [u8; RAYS],
     /// Holds the same for the second square.
     from_second: [u8; RAYS],
-    shifts: [i8; RAYS],
+    /// Holds the bits to rotate by, to bring the start of each ray onto its first square.
+    onto_first: [u8; RAYS],
+    /// Holds the first squares of each ray, from all its starts.
+    firsts: [Bitboard<N>; RAYS],
 }
 
 /// The first jumps sum up the short jumps that some pieces can make from where they stand.
@@ -46,11 +49,9 @@ impl<const N: usize> Fan<N> {
         Self::new(rays, |ray| ray.back.arrivals)
     }
 
-    /// Makes the fan of some captures, if each is a short jump. Its last ray leads to the lowest bit.
+    /// Makes the fan of some captures, if each is a short jump.
     pub(super) fn of_jumps(rays: &[Ray<N>]) -> Option<Self> {
-        let mut rays = rays.to_vec();
-        rays.sort_by_key(|ray| -ray.shift);
-        Self::new(&rays, |ray| ray.jump_starts)
+        Self::new(rays, |ray| ray.jump_starts)
     }
 
     fn new(rays: &[Ray<N>], starts: fn(&Ray<N>) -> Bitboard<N>) -> Option<Self> {
@@ -62,17 +63,12 @@ impl<const N: usize> Fan<N> {
             fan.starts[index] = starts(ray);
             fan.from_first[index] = ray.back.rotations[0] as u8;
             fan.from_second[index] = ray.back.rotations[1] as u8;
-            fan.shifts[index] = ray.shift;
+            fan.onto_first[index] = ray.ahead.rotations[0] as u8;
+            fan.firsts[index] = starts(ray).rotate(ray.ahead.rotations[0]);
         }
         rays.iter()
             .all(|ray| ray.stride() == Stride::Step)
             .then_some(fan)
-    }
-
-    /// Gives what one step along a ray adds to a bit number.
-    #[inline(always)]
-    pub fn shift(&self, ray: usize) -> i8 {
-        self.shifts[ray % RAYS]
     }
 
     /// Gives the squares from which `ray` leads first to one of `squares`.
@@ -109,12 +105,21 @@ impl<const N: usize> Fan<N> {
         all
     }
 
-    /// Gives a bit for each ray along which a jump from `square` is possible.
     #[inline(always)]
-    pub fn jumps_from(&self, square: u8, prey: Bitboard<N>, open: Bitboard<N>) -> u32 {
-        let mut rays = 0;
-        each_ray!(ray in self => rays |= u32::from(self.takeoffs_along(ray, prey, open).has(square)) << ray);
-        rays
+    pub fn exposed(&self, prey: Bitboard<N>, open: Bitboard<N>) -> Exposed<N> {
+        let mut exposed = [Bitboard::none(); RAYS];
+        each_ray!(ray in self => {
+            exposed[ray] = prey & self.firsts[ray] & open.rotate(self.from_first[ray].into());
+        });
+        exposed
+    }
+
+    /// Gives those of `exposed` that a piece on `square` can jump.
+    #[inline(always)]
+    pub fn victims(&self, square: u8, exposed: &Exposed<N>) -> Bitboard<N> {
+        let (start, mut all) = (Bitboard::bit(square), Bitboard::none());
+        each_ray!(ray in self => all |= start.rotate(self.onto_first[ray].into()) & exposed[ray]);
+        all
     }
 
     #[inline(always)]

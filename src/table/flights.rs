@@ -4,13 +4,17 @@ use super::{Bitboard, Layout, Ray, unrolled};
 
 /// A piece has at most this many directions.
 const LINES: usize = 8;
+/// Only boards of one word have flights, which has this many bits.
+const BITS: usize = 64;
 
 /// The flights are the lines of one piece that flies in all its directions. The bit numbers rise along the
 /// even lines, and fall along the odd ones. The lines that it lacks are empty.
 #[derive(Clone, Debug)]
 pub(crate) struct Flights<const N: usize> {
     /// Holds the squares of each line, for each bit.
-    lines: Vec<[Bitboard<N>; LINES]>,
+    lines: Box<[[Bitboard<N>; LINES]; BITS]>,
+    /// Holds the line that leads from each bit to each other, where one does.
+    line_between: Box<[[u8; BITS]; BITS]>,
     /// Holds the squares that have another behind them on each line.
     has_behind: [Bitboard<N>; LINES],
     /// Holds the bits to rotate by, to bring a square onto the one before it.
@@ -36,13 +40,14 @@ macro_rules! each_line {
 }
 
 impl<const N: usize> Flights<N> {
-    /// Makes the flights along `rays`, if there are some and all of them fly.
+    /// Makes the flights along `rays`, if there are some, all of them fly, and the board fits in one word.
     pub(super) fn new(layout: &Layout, rays: &[Ray<N>]) -> Option<Self> {
-        if rays.is_empty() || !rays.iter().all(|ray| ray.is_flying) {
+        if N > 1 || rays.is_empty() || !rays.iter().all(|ray| ray.is_flying) {
             return None;
         }
         let mut flights = Self {
-            lines: vec![[Bitboard::none(); LINES]; layout.bits_used()],
+            lines: Box::new([[Bitboard::none(); LINES]; BITS]),
+            line_between: Box::new([[0; BITS]; BITS]),
             has_behind: [Bitboard::none(); LINES],
             from_behind: [0; LINES],
             has_many: false,
@@ -54,11 +59,14 @@ impl<const N: usize> Flights<N> {
             *flights.has_behind.get_mut(line)? = ray.back.arrivals;
             flights.from_behind[line] = ray.back.rotations[0];
             flights.has_many |= line >= LINES / 2;
-            for (bit, lines) in flights.lines.iter_mut().enumerate() {
+            for (bit, lines) in flights.lines[..layout.bits_used()].iter_mut().enumerate() {
                 let mut square = ray.ahead.step(Bitboard::bit(bit as u8));
                 while !square.is_empty() {
                     lines[line] |= square;
                     square = ray.ahead.step(square);
+                }
+                for other in lines[line].bits() {
+                    flights.line_between[bit][usize::from(other)] = line as u8;
                 }
             }
         }
@@ -68,7 +76,7 @@ impl<const N: usize> Flights<N> {
     /// Gives the squares of one line from `square`, up to and with the first that is not `open`.
     #[inline(always)]
     fn reach(&self, square: u8, line: usize, open: Bitboard<N>) -> Bitboard<N> {
-        let squares = self.lines[usize::from(square)][line];
+        let squares = self.lines[usize::from(square) % BITS][line];
         let closed = squares & !open;
         match line % 2 {
             0 => squares & closed.up_to_lowest(),
@@ -104,12 +112,8 @@ impl<const N: usize> Flights<N> {
     /// Gives the squares on which a jump from `square` over `victim` can land, and all the line behind `victim`.
     #[inline(always)]
     pub fn behind(&self, square: u8, victim: u8, open: Bitboard<N>) -> [Bitboard<N>; 2] {
-        let [from, beyond] = [
-            &self.lines[usize::from(square)],
-            &self.lines[usize::from(victim)],
-        ];
-        let mut squares = Bitboard::none();
-        each_line!(line in self => squares |= beyond[line].only_if(from[line].has(victim)));
+        let line = self.line_between[usize::from(square) % BITS][usize::from(victim) % BITS];
+        let squares = self.lines[usize::from(victim) % BITS][usize::from(line) % LINES];
         let (closed, rises) = (squares & !open, victim > square);
         let reach = closed.up_to_lowest().only_if(rises) | closed.down_to_highest().only_if(!rises);
         [squares & reach & open, squares]

@@ -23,12 +23,13 @@
 //! # Ok::<(), draughtsman::Error>(())
 //! ```
 
+#[cfg(test)]
+mod checks;
 mod descent;
 mod fit;
 mod games;
 mod generation;
 mod gradient;
-
 mod lanes;
 mod rounds;
 mod samples;
@@ -106,8 +107,8 @@ impl Options {
         let usual = match weights.map_or(0, Weights::games) {
             // With named kinds, weights from the quickest games win only while their search is as shallow.
             _ if !variant.rules_of_play().kinds.named().is_empty() => 700,
-            ..30_000 => 150,
-            30_000..150_000 => 300,
+            ..50_000 => 150,
+            50_000..250_000 => 300,
             _ => 700,
         };
         self.nodes.unwrap_or(usual)

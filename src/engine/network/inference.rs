@@ -18,7 +18,7 @@ struct Sums([i16; SUMS]);
 /// The accumulators hold the sums of the last position that was scored, for each side to move. The next one
 /// is most often a few moves away from it.
 #[derive(Clone)]
-pub(in crate::engine) struct Accumulators {
+pub(crate) struct Accumulators {
     sums: [Sums; 2],
     /// Holds the inputs of those two positions.
     last: [[u64; MOST_WORDS]; 2],
@@ -129,4 +129,26 @@ fn product(one: i16, other: i16) -> i16 {
     let clip = |sum: i16| sum.clamp(0, UNIT - 1) as u16;
     let raised = clip(one) << (u16::BITS - UNIT.ilog2());
     ((u32::from(raised) * u32::from(clip(other))) >> u16::BITS) as i16
+}
+
+#[test]
+fn every_instruction_set_gives_the_same_output() {
+    let mut random = fastrand::Rng::with_seed(1);
+    // The largest weights make the sums overflow, which must wrap alike.
+    for most in [100, 1000, i16::MAX] {
+        let units = Vec::from_iter((0..Parameters::count(0)).map(|_| random.i16(-most..=most)));
+        let mut inference = Inference::new(&Parameters::from_units(&units));
+        for _ in 0..100 {
+            let products = [(); PRODUCTS].map(|()| random.i16(-UNIT..UNIT).max(0));
+            for name in InstructionSet::NAMES {
+                inference.instructions =
+                    InstructionSet::named(name).unwrap_or(inference.instructions);
+                assert_eq!(
+                    inference.apply_layers(&products),
+                    inference.layers.apply(&products),
+                    "{name}"
+                );
+            }
+        }
+    }
 }

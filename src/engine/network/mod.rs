@@ -17,7 +17,7 @@ mod parameters;
 
 use std::sync::Arc;
 
-pub(super) use inference::Accumulators;
+pub(crate) use inference::Accumulators;
 use inference::Inference;
 pub(crate) use inputs::{Input, Inputs};
 pub(crate) use parameters::{PRODUCTS, Parameters, Row, SECOND, SKIP, SUMS, THIRD};
@@ -98,7 +98,7 @@ impl Network {
     /// Scores a position for the side to move, in hundredths of a man. `hand_crafted` is its hand-crafted
     /// score, if that is needed.
     #[inline(always)]
-    pub(super) fn score<const N: usize, S: Storage>(
+    pub fn score<const N: usize, S: Storage>(
         &self,
         state: &State<N, S>,
         hand_crafted: i32,

@@ -143,7 +143,7 @@ impl<const N: usize> Block<N> {
 fn the_windows_of_both_sides_cover_every_bundled_board() {
     for variant in Variant::all_bundled() {
         let rules = variant.rules_of_play();
-        let is_mirrored = super::symmetry::wings_are_alike(rules);
+        let is_mirrored = crate::engine::symmetry::wings_are_alike(rules);
         let halves = Side::each(|side| on_half(rules.board, side, is_mirrored, &mut 0));
         let windows = || halves.iter().flatten();
         assert!(windows().all(|window| window.squares.len() <= 9));

@@ -61,6 +61,8 @@ mod support;
 mod tablebase_files;
 mod tablebase_use;
 mod tablebase_values;
+mod threads;
+mod tournaments;
 mod tracked_games;
 mod train;
 mod variants;

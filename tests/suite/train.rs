@@ -4,9 +4,13 @@
 
 use std::fs;
 
-use draughtsman::{Variant, engine::Weights};
+use draughtsman::{
+    Variant,
+    engine::{Engine, Evaluation, Options, Weights},
+    training::borrow_weights,
+};
 
-use crate::support::{Sandbox, extending, run, variant};
+use crate::support::{Sandbox, built, extending, run, variant};
 
 const SMALL: &str = "english; board 6 x 6 checkered; setup rows 1-2";
 
@@ -38,8 +42,8 @@ fn a_training_is_the_same_on_any_number_of_threads_and_in_two_sittings() {
             .json()
     };
     let whole = train("--games 1000 --threads 1 --out whole");
-    train("--games 800 --threads 3 --out parts --seed 1");
-    assert_eq!(train("--games 200 --threads 2 --out parts")["games"], 1000);
+    train("--games 400 --threads 3 --out parts --seed 1");
+    assert_eq!(train("--games 600 --threads 2 --out parts")["games"], 1000);
     assert_eq!([&whole["games"], &whole["match"]["games"]], [1000, 200]);
     assert!(bytes(&sandbox, "whole.games") == bytes(&sandbox, "parts.games"));
     assert!(bytes(&sandbox, "whole") == bytes(&sandbox, "parts"));
@@ -90,7 +94,7 @@ fn weights_that_have_not_won_are_not_called_the_best() {
     let start =
         "After 2 games, few holds weights that have not beaten the hand-crafted evaluation.\n";
     assert!(
-        said.starts_with(start) && said.ends_with("They are weaker.\n"),
+        said.starts_with(start) && said.ends_with("That shows no clear gain.\n"),
         "{said}"
     );
 }
@@ -151,14 +155,14 @@ fn a_training_that_is_stopped_keeps_its_work() {
     let mut said = BufReader::new(child.stderr.take().unwrap())
         .lines()
         .map(Result::unwrap);
-    assert!(said.any(|line| line.contains(" 200 ")));
+    assert!(said.any(|line| line.contains(" 400 ")));
     crate::support::send_signal("TERM", &child);
     assert!(said.last().unwrap().starts_with("Stopped. After "));
     assert_eq!(child.wait().unwrap().code(), Some(130));
     let resumed = sandbox
         .run("train small.rules --games 2 --out kept --json")
         .json();
-    assert!(resumed["games"].as_u64().unwrap() >= 202);
+    assert!(resumed["games"].as_u64().unwrap() >= 402);
     assert_eq!(sandbox.names(), ["kept", "kept.games", "small.rules"]);
 }
 
@@ -175,6 +179,87 @@ fn files_of_format_1_mean_what_they_did() {
     assert_eq!(scores, [31, 16, 168]);
     let refit = sandbox.run("train small.rules --fit small.weights.games --out again --json");
     assert_eq!(refit.json()["games"], 40);
+}
+
+#[test]
+fn files_of_format_2_mean_what_they_did() {
+    let sandbox = sandbox();
+    sandbox.write("small.weights", include_bytes!("../data/format-2.weights"));
+    let small = variant(SMALL);
+    let weights = Weights::open(sandbox.path("small.weights"), &small).unwrap();
+    assert!(weights.to_bytes().unwrap() == bytes(&sandbox, "small.weights"));
+    let engine =
+        Engine::with_evaluation(&small, Options::default(), &Evaluation::Trained(weights)).unwrap();
+    let score = |fen| {
+        engine
+            .evaluate(&small.position(fen).unwrap())
+            .unwrap()
+            .hundredths()
+    };
+    assert_eq!(
+        ["W:W13-18:B1-6", "B:W10,14,16:B2,4,5", "W:W9,13,K2:B3,K18"].map(score),
+        [1, 60, 100]
+    );
+}
+
+#[test]
+fn weights_of_format_1_are_written_as_they_were_read() {
+    let sandbox = sandbox_with_stored_files();
+    let weights = Weights::open(sandbox.path("small.weights"), &variant(SMALL)).unwrap();
+    assert!(weights.to_bytes().unwrap() == bytes(&sandbox, "small.weights"));
+}
+
+#[test]
+fn other_rules_on_the_same_board_can_borrow_a_network() {
+    let sandbox = sandbox_with_stored_files();
+    sandbox.write("lent", include_bytes!("../data/format-2.weights"));
+    let scores = |changes: &str| {
+        let rules = variant(&format!("{SMALL}; {changes}"));
+        let borrowed = Evaluation::Trained(borrow_weights(sandbox.path("lent"), &rules).unwrap());
+        let engine = Engine::with_evaluation(&rules, Options::default(), &borrowed).unwrap();
+        ["W:W13-18:B1-6", "B:W10,14,16:B2,4,5"]
+            .map(|fen| engine.evaluate(&rules.position(fen).unwrap()).unwrap())
+    };
+    // These have more inputs than the lender, and rows of their own for Black.
+    assert_eq!(
+        scores("king { streak 3 }"),
+        scores("notation { squares numeric }")
+    );
+    assert_eq!(
+        scores("king for white { move forward-diagonal }"),
+        scores("notation { squares numeric }")
+    );
+
+    sandbox.write(
+        "optional.rules",
+        extending(&format!("{SMALL}; capture {{ priority most-pieces }}")),
+    );
+    let trained = sandbox
+        .run("train optional.rules --from lent --games 100 --out new --json")
+        .json();
+    assert_eq!(trained["is_gain"], true);
+    insta::assert_snapshot!(sandbox.transcript(&[
+        "train english --from lent --out other",
+        "train optional.rules --from small.weights --out other",
+        "train optional.rules --from lasca --out other",
+        "train optional.rules --from missing --out other",
+    ]));
+}
+
+#[test]
+fn tablebases_change_what_the_games_teach() {
+    let (sandbox, ..) = built(&variant(SMALL), 5, true);
+    sandbox.write("small.rules", extending(SMALL));
+    let games = |name: &str, options: &str| {
+        sandbox
+            .run(&format!(
+                "train small.rules --games 10 --shard 1/1 --out {name} {options}"
+            ))
+            .ok();
+        bytes(&sandbox, name)
+    };
+    assert!(games("plain", "") == games("none", "--tablebases none"));
+    assert!(games("with", "--tablebases endings") != bytes(&sandbox, "plain"));
 }
 
 #[test]
@@ -204,7 +289,7 @@ fn files_that_are_not_for_this_are_refused_and_left_alone() {
     flipped[weights.len() / 2] ^= 1;
     sandbox.write("flipped.weights", flipped);
     sandbox.write("cut.weights", &weights[..weights.len() - 1]);
-    sandbox.write("later.weights", "draughtsman weights 2\n");
+    sandbox.write("later.weights", "draughtsman weights 3\n");
     sandbox.write(
         "edited.rules",
         extending(&format!("{SMALL}; goal giveaway")),
@@ -239,7 +324,7 @@ fn built_in_weights_serve_the_rules_that_play_alike() {
     let sizes = fs::read_dir(folder)
         .unwrap()
         .map(|it| it.unwrap().metadata().unwrap().len());
-    assert!(sizes.sum::<u64>() < 3_000_000);
+    assert!(sizes.sum::<u64>() < 5_000_000);
 }
 
 /// The static site knows a file's rules by its name, before it has fetched it.

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use crate::{
     Variant,
     diagnostics::Lines,
-    engine::Evaluation,
+    engine::{self, Evaluation},
     explain::read_explained,
     front::{dxp::message::Message, hub},
     pdn::{ReadOptions, Reader, Replayer, StoredGames},
@@ -160,6 +160,7 @@ pub fn hub(choice: u8, bytes: &[u8]) {
     };
     hub::serve(
         variant(choice),
+        engine::Options::default(),
         Evaluation::BuiltIn,
         Tablebases::default(),
         Lines::new(bytes, None),

@@ -7,6 +7,7 @@ mod pdn;
 mod peers;
 mod perft;
 mod product;
+mod search;
 mod stacks;
 mod survey;
 mod tablebases;
@@ -48,6 +49,8 @@ enum Benchmark {
     Solve(whole_games::Options),
     /// Build tablebases, probe them, win with them, and solve English on 6 x 6
     Tablebases(tablebases::Options),
+    /// The nodes that the search visits in a second, with each evaluation and on two threads
+    Search,
     /// The engine at depth 6 against random moves and against depth 2
     Ladder(engine::Ladder),
     /// The engine against another that speaks Hub or DXP
@@ -75,6 +78,7 @@ fn main() -> Result {
         Benchmark::Analysis => analysis::run(),
         Benchmark::Solve(options) => options.run(),
         Benchmark::Tablebases(options) => options.run(),
+        Benchmark::Search => search::run(),
         Benchmark::Ladder(options) => options.run(),
         Benchmark::Match(options) => options.run(),
         Benchmark::Train(options) => options.run(),

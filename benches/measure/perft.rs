@@ -13,11 +13,12 @@ const WOLDOUBY: &str = "W:B12,13,14,16,18,19,21,23,24,26:W25,27,28,30,32,33,34,3
 const START: &str = "start";
 const ONE_THREAD: &str = "--threads 1 --cache 0";
 /// Each column's title, and the names that `--isa` may have for it.
-const PATHS: [(&str, &[&str]); 4] = [
+const PATHS: [(&str, &[&str]); 5] = [
     ("AVX-512", &["avx512"]),
     ("AVX2", &["avx2"]),
     ("128 bits", &["sse4", "neon"]),
     ("no vectors", &["portable"]),
+    ("general path", &["general"]),
 ];
 
 const WORKLOADS: [Workload; 8] = [
@@ -107,7 +108,7 @@ impl Workload {
 struct Row<'a> {
     workload: Workload,
     /// By `PATHS`.
-    own: [Option<f64>; 4],
+    own: [Option<f64>; PATHS.len()],
     peers: Vec<(&'a Peer, Result<Speed>)>,
 }
 
@@ -137,7 +138,7 @@ impl Row<'_> {
         let own = self.own.map(|speed| match (speed, fastest_peer) {
             (None, _) => "-".to_owned(),
             (Some(speed), None) => format!("{:.0}", speed / 1e6),
-            (Some(speed), Some(peer)) => format!("{:.0} ({:.1})", speed / 1e6, speed / peer),
+            (Some(speed), Some(peer)) => format!("{:.0} ({:.2})", speed / 1e6, speed / peer),
         });
         let peers = Vec::from_iter(self.peers.iter().map(|(peer, best)| match best {
             Ok(speed) => format!("{} {speed}", peer.name),
@@ -162,7 +163,7 @@ impl Options {
             Row {
                 peers: rivals.map(|peer| (peer, Ok(Speed::default()))).collect(),
                 workload,
-                own: [None; 4],
+                own: [None; PATHS.len()],
             }
         });
         for round in 1..=ROUNDS {
@@ -174,7 +175,7 @@ impl Options {
             "| workload | depth | {} | peers |",
             PATHS.map(|(title, _)| title).join(" | ")
         );
-        println!("| --- | --: | --: | --: | --: | --: | --- |");
+        println!("| --- | --: | --: | --: | --: | --: | --: | --- |");
         rows.iter().for_each(Row::print);
         scaling()
     }

@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, cast};
 
-use crate::cpu::{InstructionSet, Vectors};
+use crate::cpu::InstructionSet;
 
 /// Counts the numbers in some lanes.
 pub(super) const LANES: usize = 16;
@@ -127,12 +127,12 @@ pub(super) trait LaneWork {
 pub(super) fn with_lanes(instructions: InstructionSet, work: impl LaneWork) {
     match instructions.vectors() {
         #[cfg(target_arch = "x86_64")]
-        Vectors::Avx512 => instructions.with_widest_vectors(
+        crate::cpu::Vectors::Avx512 => instructions.with_widest_vectors(
             #[inline(always)]
             || work.run::<__m512>(),
         ),
         #[cfg(target_arch = "x86_64")]
-        Vectors::Avx2 => instructions.with_popcount(
+        crate::cpu::Vectors::Avx2 => instructions.with_popcount(
             #[inline(always)]
             || work.run::<[__m256; 2]>(),
         ),

@@ -5,10 +5,7 @@ use super::{
     layers::{Layers, UNIT_BITS},
     parameters::{PRODUCTS, Parameters, SKIP, SUMS, UNIT, units},
 };
-use crate::{
-    Side,
-    cpu::{InstructionSet, Vectors},
-};
+use crate::{Side, cpu::InstructionSet};
 
 /// Holds the sums, or what one input adds to them, from the start of a cache line.
 #[derive(Clone, Copy)]
@@ -115,7 +112,7 @@ impl Inference {
         match self.instructions.vectors() {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: an `InstructionSet` is one of these only on a processor that has AVX2.
-            Vectors::Avx2 | Vectors::Avx512 => unsafe {
+            crate::cpu::Vectors::Avx2 | crate::cpu::Vectors::Avx512 => unsafe {
                 super::avx2::apply(&self.layers, products)
             },
             _ => self.layers.apply(products),

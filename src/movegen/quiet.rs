@@ -85,6 +85,14 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         if let Some(tracks) = &self.tracks {
             return self.count_quiet_moves_on(tracks, state);
         }
+        called_if_long::<N, S, _>(
+            #[inline(always)]
+            || self.count_quiet_moves_on_rays(state),
+        )
+    }
+
+    #[inline(always)]
+    fn count_quiet_moves_on_rays(&self, state: &State<N, S>) -> u32 {
         let side = self.side(state.side);
         let empty = self.empty(state);
         let free = self.free_to_move(state);
@@ -103,6 +111,14 @@ impl<const N: usize, S: Storage> Generator<N, S> {
         if let Some(tracks) = &self.tracks {
             return self.has_quiet_move_on(tracks, state);
         }
+        called_if_long::<N, S, _>(
+            #[inline(always)]
+            || self.has_quiet_move_on_rays(state),
+        )
+    }
+
+    #[inline(always)]
+    fn has_quiet_move_on_rays(&self, state: &State<N, S>) -> bool {
         let side = self.side(state.side);
         let empty = self.empty(state);
         let free = self.free_to_move(state);

@@ -417,12 +417,20 @@ impl<const N: usize, S: Storage> Generator<N, S> {
 
     #[inline(always)]
     pub fn play(&self, state: &State<N, S>, mv: &RawMove<N, S>) -> State<N, S> {
-        if const { S::HAS_KINDS } {
-            return called_if_long::<N, S, _>(
-                #[inline(always)]
-                || self.play_with_kinds(state, mv),
-            );
-        }
+        called_if_long::<N, S, _>(
+            #[inline(always)]
+            || {
+                if const { S::HAS_KINDS } {
+                    self.play_with_kinds(state, mv)
+                } else {
+                    self.play_with_men_and_kings(state, mv)
+                }
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn play_with_men_and_kings(&self, state: &State<N, S>, mv: &RawMove<N, S>) -> State<N, S> {
         let from = Bitboard::bit(mv.from);
         let to = Bitboard::bit(mv.to);
         let was_king = state.kings.meets(from);

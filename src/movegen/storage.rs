@@ -88,14 +88,16 @@ impl<T: Copy + Debug + Default + Ord + Hash + Send + Sync + UnwindSafe + RefUnwi
 }
 
 /// Runs `work` in place, or as a call on a wide board with kinds. The code for those is many times as
-/// long, and a copy of it for each caller would slow the build.
+/// long, and a copy of it for each caller would slow the build. Wasm is downloaded, so there only the plainest
+/// games have it in place.
 #[inline(always)]
 pub(super) fn called_if_long<const N: usize, S: Storage, T>(work: impl FnOnce() -> T) -> T {
     #[inline(never)]
     fn called<T>(work: impl FnOnce() -> T) -> T {
         work()
     }
-    if const { S::HAS_KINDS && N > 1 } {
+    const IS_WASM: bool = cfg!(target_family = "wasm");
+    if const { N > 1 && S::HAS_KINDS || IS_WASM && (N > 1 || S::HAS_KINDS || S::HAS_STACKS) } {
         called(work)
     } else {
         work()

@@ -215,8 +215,10 @@ fn count_last_plies<const N: usize, S: Storage>(
         move || {
             let (state, (moves, later)) = (*state, lists.split_first_mut().expect("a ply is left"));
             match counting {
-                Counting::Moves => generator.list_moves_inline(&state, moves)?,
-                Counting::Routes => generator.list(&state, counting, moves)?,
+                Counting::Moves if const { N == 1 } => {
+                    generator.list_moves_inline(&state, moves)?
+                }
+                _ => generator.list(&state, counting, moves)?,
             };
             if let [replies] = later {
                 let mut leaves = 0;

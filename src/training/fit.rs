@@ -20,6 +20,10 @@ use crate::{
 
 /// A fit sees about this many samples for each new one.
 const REUSE: f32 = 12.0;
+/// A network learns few games by heart if it sees them often. So a fit goes through its games at most once for each
+/// so many of them, or `PASSES_OF_FEW` times.
+const GAMES_PER_PASS: f32 = 4000.0;
+const PASSES_OF_FEW: f32 = 2.0;
 /// A network with nothing to forget learns at this rate from the largest batches. The rate falls to 0 over a fit.
 const LEARNING_RATE: f32 = 0.009;
 /// The rate rises over this share of a fit, while the running means are still rough.
@@ -150,7 +154,9 @@ impl<'a> Fit<'a> {
 
     /// Lists the games to learn from, each at least once, and shuffled anew for each pass.
     fn order_of_games(&self, random: &mut fastrand::Rng) -> Vec<&'a TrainingGame> {
-        let wanted = (REUSE * self.novelty).max(1.0) * self.games.len() as f32;
+        let count = self.games.len() as f32;
+        let most_passes = PASSES_OF_FEW.max(count / GAMES_PER_PASS);
+        let wanted = (REUSE * self.novelty).clamp(1.0, most_passes) * count;
         let mut pass = Vec::from_iter(&self.games.records);
         let mut order = Vec::new();
         while order.len() < wanted as usize {

@@ -52,9 +52,23 @@ fn a_training_is_the_same_on_any_number_of_threads_and_in_two_sittings() {
 #[test]
 fn a_short_training_beats_the_hand_crafted_evaluation() {
     let sandbox = Sandbox::new();
-    let trained = sandbox.run("train thai --games 1000 --out learnt --json");
+    let trained = sandbox.run("train thai --weights none --games 1000 --out learnt --json");
     assert_eq!(trained.json()["is_gain"], true);
     let command = "match thai depth=2,weights=learnt depth=2,weights=none --seed 2 --json";
+    let score = &sandbox.run(command).json()["score"];
+    assert!(score["low"].as_f64() > Some(0.5), "{score}");
+}
+
+#[test]
+fn the_first_round_on_a_large_board_is_not_learned_by_heart() {
+    let sandbox = Sandbox::new();
+    for command in [
+        "train international --weights none --games 400 --shard 1/1 --out games",
+        "train international --fit games --out learnt",
+    ] {
+        sandbox.run(command).ok();
+    }
+    let command = "match international nodes=500,weights=learnt nodes=500,weights=none --json";
     let score = &sandbox.run(command).json()["score"];
     assert!(score["low"].as_f64() > Some(0.5), "{score}");
 }

@@ -20,6 +20,8 @@ pub struct Match<'a> {
     openings: Openings,
     options: MatchOptions,
     standing: Standing,
+    /// Says which random openings are level.
+    opening_scorer: Evaluation,
 }
 
 impl<'a> Match<'a> {
@@ -30,7 +32,14 @@ impl<'a> Match<'a> {
             openings,
             options,
             standing: Standing::default(),
+            opening_scorer: Evaluation::BuiltIn,
         }
+    }
+
+    /// Has `evaluation` choose the random openings, in place of the built-in weights.
+    pub(crate) fn with_opening_scorer(mut self, evaluation: Evaluation) -> Self {
+        self.opening_scorer = evaluation;
+        self
     }
 
     /// Plays the games, and gives `keep` each in order. If the work is cancelled or fails, the
@@ -43,7 +52,7 @@ impl<'a> Match<'a> {
         progress: &Progress,
         mut keep: impl FnMut(&MatchGame) -> Result<()> + Send,
     ) -> Result<()> {
-        let book = OpeningBook::new(&self.openings, &Evaluation::BuiltIn, &progress.for_part())?;
+        let book = OpeningBook::new(&self.openings, &self.opening_scorer, &progress.for_part())?;
         let sprt = self.options.sprt;
         let usual = if sprt.is_some() {
             MOST_GAMES_OF_SPRT

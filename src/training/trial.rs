@@ -68,7 +68,9 @@ impl Trial<'_> {
             evaluation: Evaluation::of(weights),
         });
         let openings = Openings::random(Game::new(self.variant.start()));
-        let mut contest = Match::new([&own, &other], openings, options);
+        // The built-in weights have no say, or the command that made them could not make them again.
+        let mut contest = Match::new([&own, &other], openings, options)
+            .with_opening_scorer(Evaluation::HandCrafted);
         let time = LEAST_TIME.max(self.options.time_limit() / 10);
         allowing_cancel(contest.play(&progress.within(time), |_| Ok(())))?;
         Ok(contest.standing().clone())

@@ -76,9 +76,12 @@ fn small_games_are_solved() {
 fn weights_are_trained_and_played_with() {
     for name in ["bagh-chal", "pretwa", "english-huffing"] {
         let sandbox = Sandbox::new();
-        sandbox
-            .run(&format!("train {name} --games 40 --out mine.weights"))
-            .ok();
+        for step in [
+            "--games 40 --shard 1/1 --out mine.games",
+            "--fit mine.games --out mine.weights",
+        ] {
+            sandbox.run(&format!("train {name} {step}")).ok();
+        }
         let best = sandbox
             .run(&format!(
                 "best {name} --weights mine.weights --depth 3 --json"

@@ -23,6 +23,7 @@
 //! # Ok::<(), draughtsman::Error>(())
 //! ```
 
+mod borrow;
 #[cfg(test)]
 mod checks;
 mod descent;
@@ -39,11 +40,11 @@ mod trial;
 
 use std::time::Duration;
 
+pub use borrow::borrow_weights;
 pub use fit::{fit, refit};
 pub use games::TrainingGames;
 pub use generation::generate;
 pub use rounds::{Origin, Round, Trained, Training};
-pub use start::borrow_weights;
 
 use crate::{
     Variant,

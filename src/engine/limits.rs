@@ -61,7 +61,7 @@ impl Limits {
         claims_draw: false,
     };
 
-    /// Limits the depth in plies, which is held between 1 and 64. With no limit on time, an
+    /// Limits the depth in plies, which is held between 1 and 64. With one thread and no limit on time, an
     /// engine's searches depend only on its options and on the searches before.
     pub fn depth(plies: u32) -> Self {
         Self {
@@ -222,6 +222,11 @@ impl<'a> Timer<'a> {
             shared_nodes: Some((count, 0)),
             ..self
         }
+    }
+
+    /// Takes over the clock of a `copy` of itself, which pondering may have held back.
+    pub fn keep_up_with(&mut self, copy: &Timer<'_>) {
+        self.clock_started = copy.clock_started;
     }
 
     /// Gives the nodes of all the threads, as far as they have told, where this one has `own`.

@@ -149,8 +149,8 @@ impl Options {
     }
 }
 
-/// An engine searches games of one variant, on the caller's thread and any more that its options ask for. It keeps its transposition
-/// table from one search to the next.
+/// An engine searches games of one variant, on the caller's thread and any more that its options ask for. It keeps
+/// its transposition table from one search to the next.
 pub struct Engine {
     variant: Variant,
     searcher: Box<dyn AnySearcher>,

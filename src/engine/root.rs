@@ -220,7 +220,14 @@ impl<const N: usize, S: Storage> AnySearcher for Searcher<N, S> {
             game,
         };
         let report = &mut |so_far: &SearchResult| report(&as_known(so_far));
-        let mut found = threads::search(shared, &mut self.workers, &moves, timer, &found, report)?;
+        let mut found = threads::search(
+            shared,
+            &mut self.workers,
+            &moves,
+            &mut timer,
+            &found,
+            report,
+        )?;
         // A win stops at a table only where no count can change it, so this takes no proof.
         let is_won = found.score.plies_to_end().is_some();
         if let Some(endings) = endings.filter(|_| is_won) {

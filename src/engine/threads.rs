@@ -28,18 +28,19 @@ pub(super) fn search<const N: usize, S: Storage>(
     shared: Shared<'_, N, S>,
     workers: &mut [Worker<N, S>],
     moves: &[RawMove<N, S>],
-    timer: Timer<'_>,
+    timer: &mut Timer<'_>,
     before: &SearchResult,
     report: &mut dyn FnMut(&SearchResult),
 ) -> Result<SearchResult> {
     let (nodes, signals) = (&AtomicU64::new(0), &Signals::default());
     let deepen = &|worker: &mut Worker<N, S>,
-                   timer: Timer<'_>,
+                   timer: &mut Timer<'_>,
                    first_depth,
                    report: &mut dyn FnMut(&SearchResult)| {
         let mut search = Search::new(shared, worker, timer.sharing(nodes));
         let (root, mut found) = (shared.game.position().state.narrow(), before.clone());
         search.deepen(&root, &mut moves.to_vec(), first_depth, &mut found, report);
+        timer.keep_up_with(&search.timer);
         search.fault.map_or(Ok(found), Err)
     };
     let (leader, helpers) = workers.split_first_mut().expect("an engine has a worker");
@@ -54,7 +55,7 @@ pub(super) fn search<const N: usize, S: Storage>(
         tasks.push(Box::new(move || {
             deepen(
                 worker,
-                Timer::start(limits, signals),
+                &mut Timer::start(limits, signals),
                 first_depth,
                 &mut |_| {},
             )
@@ -84,9 +85,10 @@ fn deepest(
                 .ok()
         };
         let threads = Vec::from_iter(helpers.into_iter().filter_map(start));
-        let led = lead();
-        signals.progress.cancel();
-        let mut best = led?;
+        let mut best = {
+            let _stop = StopOnDrop(signals);
+            lead()?
+        };
         for thread in threads {
             let found = thread
                 .join()
@@ -100,4 +102,13 @@ fn deepest(
         }
         Ok(best)
     })
+}
+
+/// This guard stops the helpers however the leader ends. After a panic they would otherwise be waited for without end.
+struct StopOnDrop<'a>(&'a Signals);
+
+impl Drop for StopOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.progress.cancel();
+    }
 }

@@ -92,6 +92,18 @@ fn cancelling_stops_every_thread() {
 }
 
 #[test]
+#[should_panic(expected = "the caller's own fault")]
+fn a_panic_in_the_report_stops_every_thread() {
+    let variant = Variant::bundled("international").unwrap();
+    let _ = engine(&variant, 3).search_with(
+        &Game::new(variant.start()),
+        Limits::NONE,
+        &Progress::new(),
+        |_| panic!("the caller's own fault"),
+    );
+}
+
+#[test]
 fn every_command_that_searches_takes_threads() {
     let sandbox = Sandbox::with(
         "lost.pdn",

@@ -103,9 +103,9 @@ impl InstructionSet {
     }
 }
 
-/// Runs `work` in a function of its own, as the other instruction sets do.
+/// Runs `work` in a function of its own.
 #[inline(never)]
-fn called<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn called<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 

@@ -205,6 +205,7 @@ impl<const N: usize, S: Storage> Referee<N, S> {
             },
             first_age: self.ending_ages.len(),
         };
+        // The test is made here too, since it spares most nodes a call.
         if self.largest_ending > 0 && (next.own | next.foe).len() <= self.largest_ending {
             self.age_endings(next, last.first_age);
         }

@@ -1,8 +1,9 @@
 //! Generates moves for every variant. The one generator is driven by the table, and is generic over
 //! the bitboard's width and the `Storage`.
 //!
-//! `captures` and `quiet` are the general path, which defines what is legal. `perft::batch` is a
-//! faster way to count, and hands back to the general path whatever it cannot be sure of.
+//! `captures` and `quiet` are the general path, which defines what is legal. `common_captures` is its short cut for
+//! the commonest captures. `perft::batch` is a faster way to count, and hands back to the general path whatever it
+//! cannot be sure of.
 
 mod captures;
 mod common_captures;

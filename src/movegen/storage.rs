@@ -11,6 +11,7 @@ use std::{
 
 use super::{Kinds, Penalties, Prisoners, RawMove, Stacks, State};
 use crate::{
+    cpu::called,
     rules::Kind,
     table::{Bitboard, Table, WIDEST},
 };
@@ -92,10 +93,6 @@ impl<T: Copy + Debug + Default + Ord + Hash + Send + Sync + UnwindSafe + RefUnwi
 /// games have it in place.
 #[inline(always)]
 pub(super) fn called_if_long<const N: usize, S: Storage, T>(work: impl FnOnce() -> T) -> T {
-    #[inline(never)]
-    fn called<T>(work: impl FnOnce() -> T) -> T {
-        work()
-    }
     const IS_WASM: bool = cfg!(target_family = "wasm");
     if const { N > 1 && S::HAS_KINDS || IS_WASM && (N > 1 || S::HAS_KINDS || S::HAS_STACKS) } {
         called(work)

@@ -1,25 +1,22 @@
 //! Lays a piece's steps or short jumps out in arrays, so that the hottest loops follow them with no branch.
 
-use super::{Bitboard, Exposed, Ray, unrolled};
+use super::{Bitboard, Exposed, Ray, flights::LINES, unrolled};
 use crate::rules::Stride;
-
-/// A piece has at most this many directions.
-const RAYS: usize = 8;
 
 /// A fan is the rays of one piece, as far as their first two squares. Those that it lacks start nowhere.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Fan<const N: usize> {
     len: usize,
     /// Holds the squares from which each ray can be followed.
-    starts: [Bitboard<N>; RAYS],
+    starts: [Bitboard<N>; LINES],
     /// Holds the bits to rotate by, to bring the first square of each ray onto its start.
-    from_first: [u8; RAYS],
+    from_first: [u8; LINES],
     /// Holds the same for the second square.
-    from_second: [u8; RAYS],
+    from_second: [u8; LINES],
     /// Holds the bits to rotate by, to bring the start of each ray onto its first square.
-    onto_first: [u8; RAYS],
+    onto_first: [u8; LINES],
     /// Holds the first squares of each ray, from all its starts.
-    firsts: [Bitboard<N>; RAYS],
+    firsts: [Bitboard<N>; LINES],
 }
 
 /// The first jumps sum up the short jumps that some pieces can make from where they stand.
@@ -36,7 +33,7 @@ macro_rules! each_ray {
         unrolled!($ray in 2 => $body);
         if $fan.len > 2 {
             unrolled!(index in 2 => { let $ray = 2 + index; $body });
-            for $ray in 4..$fan.len.min(RAYS) {
+            for $ray in 4..$fan.len.min(LINES) {
                 $body;
             }
         }
@@ -107,7 +104,7 @@ impl<const N: usize> Fan<N> {
 
     #[inline(always)]
     pub fn exposed(&self, prey: Bitboard<N>, open: Bitboard<N>) -> Exposed<N> {
-        let mut exposed = [Bitboard::none(); RAYS];
+        let mut exposed = [Bitboard::none(); LINES];
         each_ray!(ray in self => {
             exposed[ray] = prey & self.firsts[ray] & open.rotate(self.from_first[ray].into());
         });

@@ -3,7 +3,7 @@
 use super::{Bitboard, Layout, Ray, unrolled};
 
 /// A piece has at most this many directions.
-const LINES: usize = 8;
+pub(super) const LINES: usize = 8;
 /// Only boards of one word have flights, which has this many bits.
 const BITS: usize = 64;
 

@@ -59,3 +59,41 @@ pub fn borrow_weights(source: impl AsRef<Path>, variant: &Variant) -> Result<Wei
     };
     Ok(Weights::new(variant, network))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        Progress, Shard,
+        training::{Options, generate, refit},
+    };
+
+    fn refitted(rules: &str, lender: &str) -> Weights {
+        let (variant, progress) = (Variant::bundled(rules).unwrap(), Progress::new());
+        let options = Options {
+            games: Some(200),
+            nodes: Some(10),
+            ..Options::default()
+        };
+        let games = generate(&variant, &options, Shard::WHOLE, &progress).unwrap();
+        let start = borrow_weights(lender, &variant).unwrap();
+        refit(&variant, &start, &games, 1, &progress).unwrap()
+    }
+
+    #[test]
+    fn a_borrowed_network_takes_up_the_hand_crafted_evaluation_only_beyond_plain_draughts() {
+        let needs_it = |rules| {
+            refitted(rules, "thai")
+                .network()
+                .unwrap()
+                .needs_hand_crafted()
+        };
+        assert!(needs_it("english-huffing"));
+        assert!(!needs_it("pool"));
+    }
+
+    #[test]
+    fn every_game_is_new_to_a_borrowed_network() {
+        assert_eq!(refitted("pool", "thai").games(), GAMES_OF_BORROWED + 200);
+    }
+}

@@ -6,7 +6,7 @@ use super::{
     games::TrainingGame,
     samples::{Sampler, Samples},
     scale::logit_per_man,
-    start::{needs_hand_crafted, untrained},
+    start::{is_plain, needs_hand_crafted, untrained},
 };
 use crate::{
     Variant,
@@ -47,7 +47,8 @@ pub fn fit(
 }
 
 /// Does as [`fit`] does, and goes on from `start`, which must be for `variant`. That takes fewer games for the
-/// same strength. Weights of format 1 hold no network to go on from, and the fit then starts anew.
+/// same strength. It takes all the games as new to `start`. Weights of format 1 hold no network to go on from, and
+/// the fit then starts anew.
 pub fn refit(
     variant: &Variant,
     start: &Weights,
@@ -56,14 +57,7 @@ pub fn refit(
     progress: &Progress,
 ) -> Result<Weights> {
     start.check(variant)?;
-    let is_new = |game: &&TrainingGame| game.number >= start.games();
-    let new_games = games.records.iter().filter(is_new).count();
-    let new_games = if new_games == 0 {
-        games.len()
-    } else {
-        new_games
-    };
-    Fit::new(variant, games, Some(start), new_games).run(seed, progress)
+    Fit::new(variant, games, Some(start), games.len()).run(seed, progress)
 }
 
 /// A fit is the plan for one.
@@ -99,7 +93,8 @@ impl<'a> Fit<'a> {
             variant,
             games,
             start: network.map(|it| &it.stored),
-            with_hand_crafted: network.map_or(needed, |it| it.needs_hand_crafted()),
+            with_hand_crafted: network.map_or(needed, |it| it.needs_hand_crafted())
+                || !is_plain(variant),
             novelty: new_games as f32 / learned as f32,
             learned: learned.max(games.played()),
         }

@@ -97,7 +97,7 @@ impl TrainingGames {
     }
 
     pub(super) fn add(&mut self, record: TrainingGame) {
-        self.played = self.played.max(record.number + 1);
+        self.played = self.played.max(record.number.saturating_add(1));
         self.records.push(record);
         if self.records.len().is_multiple_of(GAMES_BETWEEN_CHECKS) {
             self.keep_within_limit();

@@ -78,7 +78,7 @@ impl DataGeneration<'_> {
             let engine = idle().pop();
             let mut engine = engine.map_or_else(|| self.engine(), Ok)?;
             let game = self.play_one(
-                self.first_game + self.shard.task(nth),
+                self.first_game.saturating_add(self.shard.task(nth)),
                 &mut engine,
                 &coder,
                 progress,

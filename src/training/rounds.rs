@@ -41,6 +41,7 @@ pub struct Training {
     player: Option<Weights>,
     has_new_best: bool,
     /// Holds how long the last round took to fit and to try its weights, which the next must leave time for.
+    /// Before any round it is a guess.
     time_to_judge: Duration,
 }
 
@@ -90,13 +91,13 @@ impl Training {
             variant: variant.clone(),
             games,
             games_left: options.most_games(),
+            time_to_judge: options.time_limit() / 5,
             options,
             first_round_began: None,
             best: champion.clone(),
             champion,
             player: None,
             has_new_best: false,
-            time_to_judge: Duration::ZERO,
         })
     }
 

@@ -12,12 +12,17 @@ pub(super) const HAND_CRAFTED_LOGIT: f32 = 1.5;
 const GAMES_TO_STAND_ALONE: usize = 20_000;
 
 /// Says whether a network that learns from so many games is to correct the hand-crafted evaluation, and not to
-/// replace it. Beyond plain draughts it always is, since that counts things that the network cannot see.
+/// replace it.
 pub(super) fn needs_hand_crafted(variant: &Variant, games: usize) -> bool {
+    games < GAMES_TO_STAND_ALONE || !is_plain(variant)
+}
+
+/// Says whether `variant` is plain draughts. Beyond that, the hand-crafted evaluation counts things that a network
+/// cannot see.
+pub(super) fn is_plain(variant: &Variant) -> bool {
     let rules = variant.rules_of_play();
-    let is_plain = !(rules.has_stacks() || rules.has_kinds_or_removals() || rules.has_win_lines())
-        && rules.is_shared(Kind::Man);
-    games < GAMES_TO_STAND_ALONE || !is_plain
+    !(rules.has_stacks() || rules.has_kinds_or_removals() || rules.has_win_lines())
+        && rules.is_shared(Kind::Man)
 }
 
 /// Makes a network whose units differ at random, and start where they are not clipped. Its output is nearly 0,

@@ -29,8 +29,8 @@ pub(super) fn run(command: &Train, console: &mut Console, variant: &Variant) -> 
     let (pool, whole) = (&command.threads.pool()?, &Progress::new());
     interrupt::cancel_first(whole);
     if stored.is_some() || !games.is_empty() {
-        let (name, played) = (command.out_name(), grouped(games.played()));
-        console.remark(format!("Going on from {name}, after {played} games."));
+        let (name, played) = (command.out_name(), count(games.played() as usize, "game"));
+        console.remark(format!("Going on from {name}, after {played}."));
     }
     let mut training = Training::new(variant, options, games)?;
 
@@ -42,7 +42,9 @@ pub(super) fn run(command: &Train, console: &mut Console, variant: &Variant) -> 
         })?;
         if standing.as_ref().is_some_and(Training::is_won) {
             champion = "the weights that it began with".to_owned();
-        } else if let Some(score) = standing.and_then(|it| it.score()) {
+        } else if let Some(score) = standing.and_then(|it| it.score())
+            && !whole.is_cancelled()
+        {
             console.remark(format!(
                 "Its weights score {score} against {champion}, so new ones are measured against {champion}."
             ));

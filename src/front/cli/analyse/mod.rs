@@ -75,13 +75,16 @@ impl Analyse {
         }
         let mut graphs = Vec::new();
         let analyse_all = |mut pass: Pass<'_, '_, '_>| {
+            let mut games_read = 0;
             loop {
                 let records = pass.reader.by_ref().take(self.threads.count());
                 let records = records.collect::<Result<Vec<_>>>()?;
                 if records.is_empty() {
                     return Ok(());
                 }
-                for game in self.analyse(records, &replayer, &tablebases, &pool)? {
+                games_read += records.len();
+                let threads = self.search_threads(games_read);
+                for game in self.analyse(records, threads, &replayer, &tablebases, &pool)? {
                     if let Some(output) = &mut pass.output {
                         output.write(game.text_to_save(rules.clone())?)?;
                     }
@@ -106,6 +109,7 @@ impl Analyse {
     fn analyse(
         &self,
         records: Vec<Record>,
+        threads: Option<usize>,
         replayer: &Replayer,
         tablebases: &Tablebases,
         pool: &Pool,
@@ -115,7 +119,6 @@ impl Analyse {
         replays.iter_mut().for_each(advise_on_rules);
         with_progress(&label, |progress| {
             progress.begin(replays.iter().map(|replay| replay.replayed as u64).sum());
-            let threads = self.search_threads(records.len());
             let mut results = Vec::from_iter(records.iter().map(|_| None));
             let games = records.into_iter().zip(replays).zip(&mut results);
             pool.install(|| {
@@ -133,14 +136,14 @@ impl Analyse {
         })
     }
 
-    /// Gives the threads for each search, while so many `games` are analysed at once. Only a number that the user
+    /// Gives the threads for each search, in a file of at least so many `games`. Only a number that the user
     /// has given is shared out, and only to searches that the user has made long.
     fn search_threads(&self, games: usize) -> Option<usize> {
         let is_long = self.time.is_some() || self.depth.is_some();
         self.threads
             .given()
             .filter(|_| is_long)
-            .map(|all| usize::from(all) / games)
+            .map(|all| (usize::from(all) / games).max(1))
     }
 
     fn analyse_one(

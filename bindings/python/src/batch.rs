@@ -12,7 +12,7 @@ use pyo3::{
 
 use crate::{
     classes::{Position, Variant},
-    engine::entrant,
+    engine::{entrant, parse_player},
     game::Game,
     moves::Move,
     values::{self, OrRaise},
@@ -51,7 +51,7 @@ impl Settings {
         options.threads = thread_count(self.threads)?;
         if let Some(text) = &self.opponent {
             let side = values::side_named(&self.side)?.opponent();
-            options.opponent = Some(Opponent::new(side, entrant(text, variant)?));
+            options.opponent = Some(Opponent::new(side, entrant(&parse_player(text)?, variant)?));
         }
         Ok(options)
     }

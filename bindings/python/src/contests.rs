@@ -14,7 +14,7 @@ use pyo3::{exceptions::PyValueError, prelude::*};
 use crate::{
     analysis::solution,
     classes::Variant,
-    engine::{check_depth, entrant, player_text},
+    engine::{check_depth, entrant, parse_player, player_text},
     game::Game,
     values::{self, Object, OrRaise, value},
     work,
@@ -118,9 +118,17 @@ pub fn play_match<'py>(
     check_count("games", Some(games))?;
     check_count("max_plies", Some(max_plies as u64))?;
     let variant = start.position(py).variant;
-    let [first, second] =
-        [first, second].map(|it| entrant(&player_text(it, variant.get())?, variant.get()));
-    let (first, second) = (first?, second?);
+    let player = |it| parse_player(&player_text(it, variant.get())?);
+    let (first, second) = (player(first)?, player(second)?);
+    let threads = match threads {
+        Some(_) => work::thread_count(threads)?,
+        // Each thread of a player's search needs a core.
+        None => (work::thread_count(None)? / first.threads().max(second.threads())).max(1),
+    };
+    let (first, second) = (
+        entrant(&first, variant.get())?,
+        entrant(&second, variant.get())?,
+    );
     let openings = Openings::random_of(start.inner.unless_over().or_raise()?, opening_plies.into());
     let mut options = MatchOptions::default();
     (options.games, options.seed, options.max_plies) = (Some(games), seed, max_plies);
@@ -129,17 +137,12 @@ pub fn play_match<'py>(
         Match::new([&*first, &*second], openings, options),
         Vec::new(),
     );
-    work::run(
-        py,
-        work::thread_count(threads)?,
-        Progress::new(),
-        |progress| {
-            contest.play(progress, |game| {
-                played.push(game.clone());
-                Ok(())
-            })
-        },
-    )?;
+    work::run(py, threads, Progress::new(), |progress| {
+        contest.play(progress, |game| {
+            played.push(game.clone());
+            Ok(())
+        })
+    })?;
     let played = played.into_iter().map(|it| {
         let game = Game::of(variant.clone_ref(py), it.game);
         let winner = it.end.winner().map(values::side);

@@ -291,9 +291,13 @@ pub fn player_text(player: &Object<'_>, variant: &Variant) -> PyResult<String> {
     Ok(engine.player_text())
 }
 
-/// Makes the entrant that a player's text describes.
-pub fn entrant(text: &str, variant: &Variant) -> PyResult<Box<dyn Entrant>> {
-    let player: PlayerText = text.parse().map_err(PyValueError::new_err)?;
+/// Reads a player's text.
+pub fn parse_player(text: &str) -> PyResult<PlayerText> {
+    text.parse().map_err(PyValueError::new_err)
+}
+
+/// Makes the entrant that `player` describes.
+pub fn entrant(player: &PlayerText, variant: &Variant) -> PyResult<Box<dyn Entrant>> {
     player
         .entrant_with(&variant.0, &Tablebases::from_env().or_raise()?)
         .or_raise()

@@ -15,7 +15,7 @@ pub struct MatchOptions {
     pub max_plies: usize,
     /// Only this part of the pairs of games is played.
     pub shard: Shard,
-    /// This test stops a match once it has decided. The default number of games is then 100,000.
+    /// This test stops a match once it has decided. With random openings, the default number of games is then 100,000.
     pub sprt: Option<Sprt>,
 }
 

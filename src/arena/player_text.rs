@@ -256,6 +256,13 @@ impl FromStr for PlayerText {
                 "`time` is for each move and `tc` for the game, so give only one".to_owned(),
             );
         }
+        for key in ["hash", "threads"] {
+            if has(key) && has(&format!("{PARAMETER}{key}")) {
+                return Err(format!(
+                    "`{key}` and `{PARAMETER}{key}` are the same, so give only one"
+                ));
+            }
+        }
         if has("hub") {
             let own = [("hash", settings.megabytes), ("threads", settings.threads)];
             let parameters = own

@@ -87,10 +87,15 @@ impl<'a> Tournament<'a> {
         &self.meetings
     }
 
-    /// Gives the entrants' ratings, the highest first. There are none if one of them cannot play the rules.
+    /// Gives the entrants' ratings, the highest first. There are none if one of them cannot play the rules, or has
+    /// finished no game.
     pub fn ratings(&self) -> Option<Vec<Rating>> {
         let is_void =
             |(_, standing): &(_, Standing)| standing.games() > 0 && standing.score().is_none();
-        (!self.meetings.iter().any(is_void)).then(|| rate(self.entrants.len(), &self.meetings))
+        if self.meetings.iter().any(is_void) {
+            return None;
+        }
+        let ratings = rate(self.entrants.len(), &self.meetings);
+        ratings.iter().all(|it| it.games() > 0).then_some(ratings)
     }
 }

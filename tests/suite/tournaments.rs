@@ -41,6 +41,12 @@ fn an_sprt_stops_at_the_same_game_on_any_number_of_threads() {
 }
 
 #[test]
+fn an_sprt_that_has_counted_repeated_games_says_so() {
+    let said = run("match thai depth=4 depth=1 --opening 0 --sprt 0,30").ok();
+    assert!(said.contains("so it may be too sure"), "{said}");
+}
+
+#[test]
 fn a_tournament_is_a_match_between_each_two_players() {
     let (sandbox, players) = (Sandbox::new(), ["depth=2", "random", "depth=4"]);
     let command = format!(
@@ -84,6 +90,14 @@ fn a_tournament_is_a_match_between_each_two_players() {
 }
 
 #[test]
+fn players_with_no_games_have_no_ratings() {
+    let command = "match thai depth=1 depth=2 random --games 2 --shard 3/4";
+    assert!(run(command).ok().starts_with("There are no ratings"));
+    let ratings = &run(&format!("{command} --json")).json()["ratings"];
+    assert_eq!(ratings.as_array().map(Vec::len), Some(0));
+}
+
+#[test]
 fn settings_that_do_not_go_together_are_refused() {
     let crowd = format!("match thai {}", ["random"; 27].join(" "));
     insta::assert_snapshot!(transcript(&[
@@ -95,6 +109,8 @@ fn settings_that_do_not_go_together_are_refused() {
         "match thai hash=1GB random",
         "match thai threads=0 random",
         "match international dxp=27531,tc=60 random",
+        "match thai depth=1, weights=none depth=2",
+        "match thai hub=engine,threads=2,param.threads=1 random",
         &crowd,
     ]));
 }

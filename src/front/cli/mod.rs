@@ -107,7 +107,7 @@ enum Command {
     Tablebase(tablebase::TablebaseCommand),
     /// Measure balance, draw rate and length in engine games
     Selfplay(selfplay::Selfplay),
-    /// Play two engines against each other, and say which is stronger
+    /// Play two or more engines against each other, and say which is stronger
     Match(Box<matches::MatchCommand>),
     /// Teach the engine a variant, from its own games
     Train(train::Train),

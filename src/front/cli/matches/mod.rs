@@ -21,6 +21,7 @@ use super::{
 use crate::{
     Variant,
     arena::{Match, MatchOptions, Openings, Sprt, Tournament, letter},
+    diagnostics::{Code, Diagnostic},
     front::{input, interrupt, subprocess::Log},
     jobs::Shard,
 };
@@ -56,7 +57,7 @@ pub(super) struct MatchCommand {
     /// Its opponent. With more than one, all the players meet in a tournament
     #[arg(value_name = "B", required = true)]
     others: Vec<player::PlayerArgument>,
-    /// How many games each two players have [default: 200, or two for each of --openings]
+    /// How many games each two players have [default: two for each of --openings, or else 200, or 100,000 with --sprt]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=10_000_000))]
     games: Option<u64>,
     /// Play until it is clear whether A's lead is ELO0 or ELO1, such as 0,10; alpha= and beta= set the risks
@@ -114,6 +115,15 @@ impl MatchCommand {
         let log = Log::create(self.log.as_deref())?;
         let tablebases = self.tablebases.open_for(&variant)?;
         let arguments = Vec::from_iter([&self.first].into_iter().chain(&self.others));
+        if arguments.len() > 2 && arguments.iter().any(|it| it.ends_in_comma()) {
+            let error = Diagnostic::error(
+                Code::Unsupported,
+                "a player of the tournament ends in a comma",
+            );
+            return Err(error
+                .help("a space starts another player, so put none after a comma")
+                .into());
+        }
         let mut players = Vec::new();
         for (index, argument) in arguments.iter().enumerate() {
             let label = letter(index.min(Tournament::MAX_ENTRANTS)).to_string();

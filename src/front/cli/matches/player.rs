@@ -19,6 +19,7 @@ use crate::{
 pub(super) struct PlayerArgument {
     text: PlayerText,
     program: Option<Program>,
+    ends_in_comma: bool,
 }
 
 #[derive(Clone)]
@@ -90,6 +91,11 @@ impl PlayerArgument {
         self.text.threads()
     }
 
+    /// Says whether its last letter is a comma, as when the shell has cut a player in two at a space.
+    pub fn ends_in_comma(&self) -> bool {
+        self.ends_in_comma
+    }
+
     /// An engine at an address takes one connection.
     pub fn plays_one_game_at_a_time(&self) -> bool {
         matches!(self.program, Some(Program::Dxp(Whereabouts::Address(..))))
@@ -100,6 +106,7 @@ impl FromStr for PlayerArgument {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        let ends_in_comma = text.trim_end().ends_with(',');
         let text: PlayerText = text.parse()?;
         let mut program = match &text.outside().protocol {
             Some(Protocol::Hub(command)) => Some(Program::Hub(
@@ -120,6 +127,10 @@ impl FromStr for PlayerArgument {
             }
             _ => {}
         }
-        Ok(Self { text, program })
+        Ok(Self {
+            text,
+            program,
+            ends_in_comma,
+        })
     }
 }

@@ -59,9 +59,17 @@ pub(super) fn text(names: [&str; 2], standing: &Standing, sprt: Option<Sprt>) ->
 
 fn verdict(sprt: Sprt, standing: &Standing) -> String {
     let Sprt { elo0, elo1, .. } = sprt;
+    let doubt = match standing.repeated_games() {
+        0 => "",
+        _ => " It has counted repeated games as new ones, so it may be too sure.",
+    };
     match sprt.accepted(standing) {
-        Some(Hypothesis::H1) => format!("The SPRT accepts H1: A's lead is more than {elo0} Elo."),
-        Some(Hypothesis::H0) => format!("The SPRT accepts H0: A's lead is less than {elo1} Elo."),
+        Some(Hypothesis::H1) => {
+            format!("The SPRT accepts H1: A's lead is more than {elo0} Elo.{doubt}")
+        }
+        Some(Hypothesis::H0) => {
+            format!("The SPRT accepts H0: A's lead is less than {elo1} Elo.{doubt}")
+        }
         None => "The SPRT has not decided, and needs more games.".to_owned(),
     }
 }

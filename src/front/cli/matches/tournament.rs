@@ -53,9 +53,10 @@ pub(super) fn play(
 
 fn text(names: &[&str], tournament: &Tournament<'_>) -> String {
     let meetings = tournament.meetings();
-    let mut text = tournament
-        .ratings()
-        .map_or(String::new(), |it| crosstable(names, &it, meetings));
+    let mut text = match tournament.ratings() {
+        Some(ratings) => crosstable(names, &ratings, meetings),
+        None => "There are no ratings, since some player has no score.\n".to_owned(),
+    };
     for (pair @ [first, second], standing) in meetings {
         for note in report::notes(*pair, standing) {
             text += &format!("{} against {}: {note}\n", letter(*first), letter(*second));
@@ -79,7 +80,7 @@ fn crosstable(names: &[&str], ratings: &[Rating], meetings: &[Meeting]) -> Strin
             format!("{:+}", rating.elo.round() as i32),
             format!("{:.0}", rating.margin),
             grouped(rating.games()),
-            percent((rating.games() > 0).then(|| rating.points() / rating.games() as f64)),
+            percent(Some(rating.points() / rating.games() as f64)),
             report::time(seconds_per_move(entrant, meetings)),
         ];
         row.extend(
@@ -116,5 +117,5 @@ fn seconds_per_move(entrant: usize, meetings: &[Meeting]) -> f64 {
         (standing.games() > 0).then(|| standing.seconds_per_move()[side])
     };
     let times = Vec::from_iter(meetings.iter().filter_map(in_match));
-    times.iter().sum::<f64>() / times.len().max(1) as f64
+    times.iter().sum::<f64>() / times.len() as f64
 }

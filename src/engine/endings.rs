@@ -20,6 +20,9 @@ use crate::{
 /// Past either of these, a proof is given up and the table's move is played.
 const MAX_NODES: u64 = 1 << 20;
 const MAX_PLY: usize = 250;
+/// Where rules count the moves of endings, many of a table's wins fail, and showing that takes long. So a training's
+/// quick searches give a proof only this many times their own nodes.
+const PROOF_NODES_PER_QUICK_NODE: u64 = 10;
 const EXPANSIONS_BETWEEN_CLOCK_READINGS: u64 = 256;
 
 /// Advice is what the tables say to do at the root.
@@ -67,11 +70,19 @@ impl<'a, 'b, const N: usize, S: Storage> Adviser<'a, 'b, N, S> {
         timer: &'a mut Timer<'b>,
     ) -> Self {
         let longest_safe_win = line.longest_safe_win(|state| tables.probe(state)?.plies());
+        let endings = &line.variant().rules_of_play().endings;
+        let most_nodes = if endings.iter().any(|ending| ending.moves > 0) {
+            let quick_nodes = timer.limits.enough_nodes;
+            MAX_NODES.min(quick_nodes.saturating_mul(PROOF_NODES_PER_QUICK_NODE))
+        } else {
+            MAX_NODES
+        };
         Self {
             guide: TableGuide {
                 generator,
                 tables,
                 timer,
+                most_nodes,
                 longest_safe_win,
                 expansions: 0,
             },
@@ -142,6 +153,7 @@ struct TableGuide<'a, 'b, const N: usize, S: Storage> {
     generator: &'a Generator<N, S>,
     tables: &'a Tables<N, S>,
     timer: &'a mut Timer<'b>,
+    most_nodes: u64,
     /// A win that is longer than this could pass through a position that draws by repetition.
     longest_safe_win: u16,
     expansions: u64,
@@ -180,7 +192,7 @@ impl<const N: usize, S: Storage> Guide<N, S> for TableGuide<'_, '_, N, S> {
             .expansions
             .is_multiple_of(EXPANSIONS_BETWEEN_CLOCK_READINGS);
         self.expansions += 1;
-        if nodes > MAX_NODES || ply > MAX_PLY || (reads_clock && self.timer.must_stop(0)) {
+        if nodes > self.most_nodes || ply > MAX_PLY || (reads_clock && self.timer.must_stop(0)) {
             return Err(GivenUp);
         }
         self.moves(state)

@@ -65,17 +65,26 @@ mod tests {
     use super::*;
     use crate::{
         Progress, Shard,
-        training::{Options, generate, refit},
+        training::{Options, TrainingGames, generation::DataGeneration, refit},
     };
 
+    /// The games' numbers lie on both sides of a borrowed network's count.
     fn refitted(rules: &str, lender: &str) -> Weights {
         let (variant, progress) = (Variant::bundled(rules).unwrap(), Progress::new());
-        let options = Options {
-            games: Some(200),
-            nodes: Some(10),
-            ..Options::default()
+        let generation = DataGeneration {
+            variant: &variant,
+            options: &Options {
+                nodes: Some(10),
+                ..Options::default()
+            },
+            weights: None,
+            first_game: GAMES_OF_BORROWED - 100,
+            shard: Shard::WHOLE,
         };
-        let games = generate(&variant, &options, Shard::WHOLE, &progress).unwrap();
+        let mut games = TrainingGames::default();
+        generation
+            .play(200, &progress, &mut |game| games.add(game))
+            .unwrap();
         let start = borrow_weights(lender, &variant).unwrap();
         refit(&variant, &start, &games, 1, &progress).unwrap()
     }
@@ -89,11 +98,11 @@ mod tests {
                 .needs_hand_crafted()
         };
         assert!(needs_it("english-huffing"));
-        assert!(!needs_it("pool"));
+        assert!(!needs_it("german"));
     }
 
     #[test]
     fn every_game_is_new_to_a_borrowed_network() {
-        assert_eq!(refitted("pool", "thai").games(), GAMES_OF_BORROWED + 200);
+        assert_eq!(refitted("german", "thai").games(), GAMES_OF_BORROWED + 200);
     }
 }

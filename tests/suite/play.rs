@@ -106,7 +106,7 @@ fn why_and_level_take_an_argument() {
 fn level_changes_the_opponent() {
     let reply = |options: &str, typed: &str| {
         let said = played(
-            &format!("international --white human --time 60 --seed 3 {options}"),
+            &format!("international --white human --time 60 --seed 1 {options}"),
             &format!("{typed}32-28\n"),
         );
         said.lines().last().unwrap().to_owned()

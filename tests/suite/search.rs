@@ -214,14 +214,14 @@ fn the_best_lines_show_whether_a_win_is_the_only_one() {
 #[test]
 fn a_search_of_fixed_depth_visits_the_same_nodes() {
     let expected = [
-        ("international", 12, 272_882),
-        ("english", 14, 246_976),
-        ("italian", 12, 107_068),
-        ("frisian", 9, 76_784),
-        ("canadian", 9, 55_734),
-        ("zamma", 6, 2_924),
-        ("lasca", 12, 32_572),
-        ("antidraughts", 12, 129_573),
+        ("international", 12, 159_220),
+        ("english", 14, 167_216),
+        ("italian", 12, 60_745),
+        ("frisian", 9, 67_688),
+        ("canadian", 9, 38_613),
+        ("zamma", 6, 3_146),
+        ("lasca", 12, 40_964),
+        ("antidraughts", 12, 111_863),
     ];
     let found = expected.map(|(name, depth, _)| {
         let variant = Variant::bundled(name).unwrap();

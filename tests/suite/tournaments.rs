@@ -11,7 +11,7 @@ use draughtsman::{
 };
 use serde_json::Value;
 
-use crate::support::{Sandbox, binary, run, transcript};
+use crate::support::{Sandbox, run, transcript};
 
 fn results(standing: &Value) -> [u64; 4] {
     ["games", "wins", "draws", "losses"].map(|key| standing[key].as_u64().unwrap())
@@ -167,10 +167,14 @@ fn a_player_whose_clock_runs_out_loses() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 fn a_hub_engine_is_told_its_clock_its_memory_and_its_threads() {
     let sandbox = Sandbox::new();
-    let hub = format!("hub={} hub,depth=2,tc=40/600+2,hash=3,threads=2", binary());
+    let hub = format!(
+        "hub={} hub,depth=2,tc=40/600+2,hash=3,threads=2",
+        crate::support::binary()
+    );
     let mut command = sandbox
         .command("match english depth=2,tc=600+2,hash=1,threads=2 --games 2 --log said --json");
     let standing: Value =

@@ -28,7 +28,8 @@ def run(*arguments):
 
 
 def pieces(fen):
-    side, *armies = fen.split(":")
+    # A fourth field has the streaks, which pydraughts does not write.
+    side, *armies = fen.split(":")[:3]
     return side, sorted((army[0], square) for army in armies for square in army[1:].split(",") if square)
 
 

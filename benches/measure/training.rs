@@ -4,13 +4,14 @@ use clap::Args;
 
 use crate::{Result, engine::score, product::measure};
 
-const VARIANTS: [&str; 8] = [
+const VARIANTS: [&str; 9] = [
     "english",
     "turkish",
-    "dameo",
     "zamma",
     "benches/invented/crossroads.rules",
     "benches/invented/long-march.rules",
+    "damone",
+    "benches/invented/menagerie.rules",
     "lasca",
     "fox-and-geese",
 ];

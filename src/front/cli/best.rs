@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     Game,
-    diagnostics::grouped,
+    diagnostics::count,
     engine::{Engine, Evaluation, Limits, SearchResult},
     front::input,
     tablebase::Tablebases,
@@ -125,11 +125,7 @@ fn write_best(console: &mut Console, game: &Game, found: &SearchResult) -> Statu
         found.score,
         game.position().side_to_move()
     )?;
-    writeln!(
-        console,
-        "depth  {}, {} nodes",
-        found.depth,
-        grouped(found.nodes)
-    )?;
+    let nodes = count(found.nodes as usize, "node");
+    writeln!(console, "depth  {}, {nodes}", found.depth)?;
     writeln!(console, "line   {}", numbered_line(game.position(), &line))
 }

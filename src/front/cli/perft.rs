@@ -140,8 +140,9 @@ impl Perft {
         // The bare number is all that a script reads.
         writeln!(console, "{leaves}")?;
         if io::stdout().is_terminal() && !self.start.reads_input() {
+            let noun = if leaves == 1 { "leaf" } else { "leaves" };
             console.remark(format!(
-                "{} leaves in {seconds:.3} s: {speed:.1} million a second",
+                "{} {noun} in {seconds:.3} s: {speed:.1} million a second",
                 grouped(leaves)
             ));
         }

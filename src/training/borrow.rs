@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::{
     Variant,
-    diagnostics::{Code, Diagnostic, Result, printable, quote},
+    diagnostics::{Code, Diagnostic, Result, or_list, printable, quote},
     engine::{
         Weights,
         network::{Input, Inputs, StoredNetwork},
@@ -19,7 +19,13 @@ const GAMES_OF_BORROWED: u64 = 8000;
 ///
 /// It fails if the boards differ, or the weights are of format 1.
 pub fn borrow_weights(source: impl AsRef<Path>, variant: &Variant) -> Result<Weights> {
-    let source = source.as_ref();
+    borrow(source.as_ref(), variant).map_err(|error| {
+        let refusal = error.first().clone();
+        refusal.more_help(advice_on_lenders(variant)).into()
+    })
+}
+
+fn borrow(source: &Path, variant: &Variant) -> Result<Weights> {
     let name = printable(&source.display().to_string());
     let refusal = |reason: &str| Diagnostic::error(Code::OtherRules, format!("`{name}` {reason}"));
     // Weights that are for these very rules keep their count of games.
@@ -42,9 +48,7 @@ pub fn borrow_weights(source: impl AsRef<Path>, variant: &Variant) -> Result<Wei
     };
     let lent = lent.ok_or_else(|| refusal("has format 1, which holds no network to start from"))?;
     let inputs = Inputs::new(variant);
-    let board =
-        |inputs: &[Input]| Vec::from_iter(inputs.iter().filter_map(|it| it.square_of_man()));
-    if board(&lent.inputs) != board(inputs.all()) {
+    if !share_a_board(&lent.inputs, inputs.all()) {
         return Err(refusal(&format!(
             "is for another board than that of {}",
             quote(variant.title())
@@ -58,6 +62,25 @@ pub fn borrow_weights(source: impl AsRef<Path>, variant: &Variant) -> Result<Wei
         ..lent
     };
     Ok(Weights::new(variant, network))
+}
+
+fn share_a_board(ours: &[Input], theirs: &[Input]) -> bool {
+    let board =
+        |inputs: &[Input]| Vec::from_iter(inputs.iter().filter_map(|it| it.square_of_man()));
+    board(ours) == board(theirs)
+}
+
+/// Names the bundled variants whose built-in weights `variant` can borrow.
+fn advice_on_lenders(variant: &Variant) -> String {
+    let inputs = Inputs::new(variant);
+    let can_lend = |name: &&str| {
+        Variant::bundled(name).is_ok_and(|it| share_a_board(Inputs::new(&it).all(), inputs.all()))
+    };
+    let lenders = Vec::from_iter(Weights::built_in_names().filter(can_lend).map(quote));
+    if lenders.is_empty() {
+        return "no bundled variant on this board has built-in weights".to_owned();
+    }
+    format!("on this board you can start from {}", or_list(lenders))
 }
 
 #[cfg(test)]

@@ -262,6 +262,8 @@ fn other_rules_on_the_same_board_can_borrow_a_network() {
         "train optional.rules --from small.weights --out other",
         "train optional.rules --from lasca --out other",
         "train optional.rules --from missing --out other",
+        "train german --from rusian --out other",
+        "train polish --from russian --out other",
     ]));
 }
 

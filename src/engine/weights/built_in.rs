@@ -33,4 +33,9 @@ impl Weights {
                 .clone(),
         )
     }
+
+    /// Gives the names of the bundled variants that the built-in weights were trained for.
+    pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> {
+        ALL.iter().filter_map(|it| it.name.strip_suffix(".weights"))
+    }
 }

@@ -37,7 +37,7 @@ impl Summary {
     /// Says why the figures may mislead, if they may.
     pub fn warnings(&self) -> Vec<Diagnostic> {
         let (games, distinct) = (self.games(), self.distinct_games());
-        let all = count(games as usize, "game");
+        let all = count(games, "game");
         let mut warnings = Vec::from_iter(self.forced_result.clone());
         if 100 * self.unfinished > MOST_UNFINISHED * games {
             let unfinished = grouped(self.unfinished);

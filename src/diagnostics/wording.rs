@@ -53,11 +53,12 @@ fn list(items: Vec<String>, last_joint: &str) -> String {
     }
 }
 
-/// Writes a number with its noun: `1 king`, `2 men`, `1,000 plies`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
+/// Writes a whole number with its noun: `1 king`, `2 men`, `1,000 plies`.
+pub(crate) fn count(number: impl Display, noun: &str) -> String {
     let digits = grouped(number);
-    match (number, noun) {
-        (1, _) => format!("1 {noun}"),
+    match (digits.as_str(), noun) {
+        ("1", _) => format!("1 {noun}"),
+        (_, "leaf") => format!("{digits} leaves"),
         (_, "man") => format!("{digits} men"),
         (_, "ply") => format!("{digits} plies"),
         (_, "loss") => format!("{digits} losses"),
@@ -120,6 +121,16 @@ mod tests {
         assert_eq!(
             [0, 999, 1000, 123_456, 1_234_567].map(grouped),
             ["0", "999", "1,000", "123,456", "1,234,567"]
+        );
+    }
+
+    #[test]
+    fn a_noun_agrees_with_its_number() {
+        assert_eq!(count(0, "king"), "0 kings");
+        assert_eq!(count(1, "leaf"), "1 leaf");
+        assert_eq!(
+            count(1_u128 << 64, "leaf"),
+            "18,446,744,073,709,551,616 leaves"
         );
     }
 

@@ -59,7 +59,7 @@ impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let length = self
             .plies()
-            .map(|plies| format!(" in {}", count(plies.into(), "ply")));
+            .map(|plies| format!(" in {}", count(plies, "ply")));
         write!(out, "{}{}", self.word(), length.unwrap_or_default())
     }
 }

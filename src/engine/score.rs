@@ -64,7 +64,7 @@ impl fmt::Display for Score {
             Some(plies) => format!(
                 "{} in {}",
                 if plies > 0 { "wins" } else { "loses" },
-                count(plies.unsigned_abs() as usize, "ply")
+                count(plies.unsigned_abs(), "ply")
             ),
             None if self.is_decided() => if self.0 > 0 { "wins" } else { "loses" }.to_owned(),
             None => format!("{:+.2}", f64::from(self.0) / 100.0),

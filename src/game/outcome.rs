@@ -131,8 +131,7 @@ impl Outcome {
 
     /// Writes a sentence that names the deciding rule.
     pub(crate) fn describe(self, rules: &RulesOfPlay) -> String {
-        let moves =
-            |limit: Option<u16>| (count(limit.unwrap_or(0).into(), "move"), limit.unwrap_or(0));
+        let moves = |limit: Option<u16>| (count(limit.unwrap_or(0), "move"), limit.unwrap_or(0));
         let progress = if rules.has_hand() {
             "capture, crowning or placing"
         } else {
@@ -189,7 +188,7 @@ impl Outcome {
             }
             (Reason::Unchanged, _) => {
                 let line = &rules.unchanged[self.line];
-                let moves = count(line.moves.into(), "move");
+                let moves = count(line.moves, "move");
                 format!("{moves} each with no {progress} (unchanged {line})")
             }
         };

@@ -34,7 +34,7 @@ impl Judgement {
             sentences.extend(others.into_iter().flatten());
             sentences.extend(self.on_idle_settings());
         } else {
-            let games = count(sample.summary.distinct_games() as usize, "different game");
+            let games = count(sample.summary.distinct_games(), "different game");
             let few = format!("Nothing follows from {games}; it takes {LEAST_GAMES} or more.");
             sentences.insert(index, few);
         }
@@ -95,7 +95,7 @@ impl Judgement {
         Some(format!(
             "{claim}: {}, who moves first, scores {score:.0} in {} at depth {depth}.{}",
             summary.first_player,
-            count(summary.games() as usize, "game"),
+            count(summary.games(), "game"),
             beside.unwrap_or_default()
         ))
     }
@@ -196,7 +196,7 @@ impl Judgement {
     }
 
     fn on_idle_settings(&self) -> Vec<String> {
-        let games = count(self.survey.games() as usize, "game");
+        let games = count(self.survey.games(), "game");
         if self.idle_settings.is_empty() {
             return vec![format!(
                 "Every setting of moves and results mattered somewhere in {games}."

@@ -219,7 +219,7 @@ impl<'a> Reader<'a> {
         let (what, help) = match wanted.filter(|_| self.games_read > 0) {
             Some(wanted) => (
                 format!("no game {wanted}"),
-                format!("it holds {}", count(self.games_read as usize, "game")),
+                format!("it holds {}", count(self.games_read, "game")),
             ),
             None => (
                 "no game".to_owned(),

@@ -31,7 +31,7 @@ impl Solution {
         let Some(plies) = self.value().and_then(Value::plies) else {
             return Some(format!("{winner} wins by force"));
         };
-        let length = count(plies.into(), "ply");
+        let length = count(plies, "ply");
         let at_most = if self.is_shortest() { "" } else { " at most" };
         Some(format!("{winner} wins by force in {length}{at_most}"))
     }
@@ -118,10 +118,7 @@ impl Solution {
         };
         let tables = match self.table_pieces {
             0 => String::new(),
-            pieces => format!(
-                ", and the endings of up to {}",
-                count(pieces.into(), "piece")
-            ),
+            pieces => format!(", and the endings of up to {}", count(pieces, "piece")),
         };
         let positions = grouped(self.positions);
         Some(format!(

@@ -218,7 +218,7 @@ impl Plan {
             grouped(bytes.div_ceil(1 << 20)),
             grouped(memory >> 20)
         );
-        let fewer = count(usize::from(pieces(job.class[0])) - 1, "piece");
+        let fewer = count(pieces(job.class[0]) - 1, "piece");
         Err(Diagnostic::error(Code::OutOfMemory, message)
             .help(format!("the endings of up to {fewer} fit"))
             .into())

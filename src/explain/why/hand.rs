@@ -36,7 +36,7 @@ pub(super) fn placing_first(position: &Position) -> Option<Objection> {
     let men = position.in_hand(side);
     let must_place = men > 0 && position.variant().rules_of_play().hand.moving == Moving::After;
     must_place.then(|| {
-        let men = count(men.into(), "man");
+        let men = count(men, "man");
         let reason = format!("{side} has {men} in hand, and must place them all before it moves");
         Objection::by(Key::Moving, reason)
     })

@@ -181,7 +181,7 @@ impl Case<'_> {
         Ok(self.rules.streak.filter(is_spent).map(|limit| {
             let reason = format!(
                 "this king has made {} in a row, and {side} still has a man",
-                count(limit.into(), "quiet move")
+                count(limit, "quiet move")
             );
             Objection::by(Key::Streak, reason)
         }))

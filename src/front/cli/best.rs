@@ -125,7 +125,7 @@ fn write_best(console: &mut Console, game: &Game, found: &SearchResult) -> Statu
         found.score,
         game.position().side_to_move()
     )?;
-    let nodes = count(found.nodes as usize, "node");
+    let nodes = count(found.nodes, "node");
     writeln!(console, "depth  {}, {nodes}", found.depth)?;
     writeln!(console, "line   {}", numbered_line(game.position(), &line))
 }

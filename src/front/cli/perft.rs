@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     Position,
-    diagnostics::{Result, grouped},
+    diagnostics::{self, Result, grouped},
     front::input,
     jobs::Shard,
     perft::{self, MAX_DEPTH, Options, instruction_sets},
@@ -140,10 +140,9 @@ impl Perft {
         // The bare number is all that a script reads.
         writeln!(console, "{leaves}")?;
         if io::stdout().is_terminal() && !self.start.reads_input() {
-            let noun = if leaves == 1 { "leaf" } else { "leaves" };
             console.remark(format!(
-                "{} {noun} in {seconds:.3} s: {speed:.1} million a second",
-                grouped(leaves)
+                "{} in {seconds:.3} s: {speed:.1} million a second",
+                diagnostics::count(leaves, "leaf")
             ));
         }
         Ok(())

@@ -87,7 +87,7 @@ impl Quota {
     pub fn written(self, names: &KindNames) -> String {
         match self {
             Self::AtLeast(least, Some(kind)) => names.count(least, kind),
-            Self::AtLeast(least, None) => count(least.into(), "piece"),
+            Self::AtLeast(least, None) => count(least, "piece"),
             Self::All => "all".to_owned(),
             Self::Filled => "filled".to_owned(),
         }

@@ -97,7 +97,7 @@ impl RulesOfPlay {
     }
 
     fn describe_hand(&self) -> String {
-        let men = |side: Side| count(self.hand.men.of(side).into(), "man");
+        let men = |side: Side| count(self.hand.men.of(side), "man");
         let holders = Vec::from_iter(
             Side::BOTH
                 .into_iter()
@@ -215,7 +215,7 @@ impl RulesOfPlay {
     }
 
     fn describe_draws(&self) -> String {
-        let moves = |limit: u16| count(limit.into(), "move");
+        let moves = |limit: u16| count(limit, "move");
         let mut draws = vec!["By agreement".to_owned()];
         draws.extend(
             self.repetition

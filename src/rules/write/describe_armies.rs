@@ -93,8 +93,7 @@ impl Diagonal {
 
 /// Writes an amount: `1 king`, `at least 2 men`, `1 to 3 pieces`.
 fn so_many(amount: &Amount, kind: Option<Kind>, names: &KindNames) -> String {
-    let counted =
-        |number: u16| kind.map_or(count(number.into(), "piece"), |it| names.count(number, it));
+    let counted = |number: u16| kind.map_or(count(number, "piece"), |it| names.count(number, it));
     let plural = kind.map_or("pieces".to_owned(), |it| names.plural(it));
     match (*amount.start(), *amount.end()) {
         (0, 0) => format!("no {plural}"),

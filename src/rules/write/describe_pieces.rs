@@ -24,7 +24,7 @@ impl RulesOfPlay {
             sides.map(of_side).collect()
         };
         if let (Kind::King, Some(streak)) = (kind, self.streak) {
-            let moves = count(streak.into(), "quiet move");
+            let moves = count(streak, "quiet move");
             sentences.push(format!(
                 "While its side has a man, one king may make at most {moves} in a row."
             ));

@@ -16,7 +16,7 @@ pub(in crate::front::cli) fn results(standing: &Standing) -> String {
         (standing.draws, "draw"),
         (standing.losses, "loss"),
     ]
-    .map(|(number, noun)| count(number as usize, noun));
+    .map(|(number, noun)| count(number, noun));
     format!("{wins}, {draws}, {losses}")
 }
 
@@ -99,7 +99,7 @@ pub(super) fn time(seconds: f64) -> String {
 /// Writes what the figures of a match between these two `entrants` do not show.
 pub(super) fn notes(entrants: [usize; 2], standing: &Standing) -> Vec<String> {
     let letters = entrants.map(letter);
-    let games = |number: u64| count(number as usize, "game");
+    let games = |number: u64| count(number, "game");
     let mut notes = Vec::new();
     if let Some((slower, ratio)) = standing.unequal_time() {
         let [slower, faster] = [letters[slower], letters[1 - slower]];

@@ -186,7 +186,7 @@ impl Selfplay {
             Some(path) => format!("openings from {}", printable(&path.display().to_string())),
             None => format!("{} at random", count(self.random_plies(), "ply")),
         };
-        let cap = count(self.max_plies.into(), "ply");
+        let cap = count(self.max_plies, "ply");
 
         writeln!(
             console,

@@ -51,7 +51,7 @@ pub(super) fn write_summaries(console: &mut Console, summaries: &[Summary; 2]) -
         let text = format!(
             "{}'s slowest win needs {} to end the game or restart the counts, from {}",
             position.side_to_move(),
-            count((*plies).into(), "ply"),
+            count(plies, "ply"),
             position.written_fen()
         );
         writeln!(console, "\n{}", paragraph(&text, 0))?;

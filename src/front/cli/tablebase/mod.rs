@@ -131,7 +131,7 @@ impl TablebaseCommand {
             jobs => format!(
                 "{} of up to {}",
                 count(jobs.len(), "ending"),
-                count(most_pieces.into(), "piece")
+                count(most_pieces, "piece")
             ),
         };
         writeln!(

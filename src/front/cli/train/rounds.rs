@@ -29,7 +29,7 @@ pub(super) fn run(command: &Train, console: &mut Console, variant: &Variant) -> 
     let (pool, whole) = (&command.threads.pool()?, &Progress::new());
     interrupt::cancel_first(whole);
     if stored.is_some() || !games.is_empty() {
-        let (name, played) = (command.out_name(), count(games.played() as usize, "game"));
+        let (name, played) = (command.out_name(), count(games.played(), "game"));
         console.remark(format!("Going on from {name}, after {played}."));
     }
     let mut training = Training::new(variant, options, games)?;
@@ -85,7 +85,7 @@ pub(super) fn run(command: &Train, console: &mut Console, variant: &Variant) -> 
     let games = training.games().played();
     let sentence = format!(
         "After {}, {} holds {contents}.",
-        count(games as usize, "game"),
+        count(games, "game"),
         command.out_name()
     );
     if whole.is_cancelled() {

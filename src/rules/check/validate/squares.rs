@@ -96,7 +96,7 @@ pub(super) fn setup_errors(draft: &DraftRules) -> Vec<Diagnostic> {
                     .help(format!(
                         "give each side at most {}, which leaves room to move, or make the board \
                          taller",
-                        count(((board.height - 1) / 2).into(), "row")
+                        count((board.height - 1) / 2, "row")
                     ))
             });
             error.into_iter().collect()

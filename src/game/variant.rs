@@ -9,7 +9,7 @@ use crate::{
     movegen::{AnyGenerator, AnyRawMove, MAX_JUMPS, TooManyJumps, with_generator},
     notation::{Fen, Numbering},
     rules::{
-        self, Board, Files, Loaded, Material, Notation, Piece, Resolved, RuleFile, Rules,
+        self, Board, Change, Files, Loaded, Material, Notation, Piece, Resolved, RuleFile, Rules,
         RulesOfPlay, Side, Square, SquareNames, bundled,
     },
     table::Layout,
@@ -183,6 +183,18 @@ impl Variant {
     pub fn parent(&self, files: &Files) -> Option<Result<Self>> {
         let file = self.0.files.get(1)?;
         Some(Self::from_file(file.clone(), files))
+    }
+
+    /// Loads a child of it that has this `title` and makes these `changes`, as a file would.
+    pub(crate) fn changed(&self, title: &str, changes: &[Change]) -> Result<Self> {
+        let text = Change::file(title, None, changes, &self.rules_of_play().kinds);
+        let mut chain = vec![RuleFile::from_text("the changed rules", &text)?];
+        chain.extend_from_slice(self.files());
+        let mut report = Report::default();
+        match rules::load_chain(chain, &mut report) {
+            Some(Loaded { resolved, chain }) => Ok(Self::compile(resolved, chain, MAX_JUMPS)),
+            None => Err(Error::from_report(report)),
+        }
     }
 
     /// Gives the same variant with some settings changed. The result is not validated.

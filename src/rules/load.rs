@@ -7,7 +7,7 @@ use crate::{
     rules::{
         check::validate,
         model::Rules,
-        read::{DraftRules, Files, RuleFile, Statements, read_chain},
+        read::{DraftRules, Files, RuleFile, Statements, read_chain, statements_of},
         vocabulary::Resolved,
     },
 };
@@ -21,7 +21,18 @@ pub(crate) struct Loaded {
 /// Resolves `file` with its parents. Gives the rules only if `report` got no error.
 pub(crate) fn load(file: RuleFile, files: &Files, report: &mut Report) -> Option<Loaded> {
     let errors_before = report.errors();
-    let (chain, mut layers) = read_chain(file, files, report);
+    let (chain, layers) = read_chain(file, files, report);
+    Some(resolve(chain, layers, report)).filter(|_| report.errors() == errors_before)
+}
+
+/// Does as `load` does, for a file whose parents are known. They follow it in `chain`.
+pub(crate) fn load_chain(chain: Vec<RuleFile>, report: &mut Report) -> Option<Loaded> {
+    let errors_before = report.errors();
+    let layers = chain.iter().map(|it| statements_of(it, report)).collect();
+    Some(resolve(chain, layers, report)).filter(|_| report.errors() == errors_before)
+}
+
+fn resolve(chain: Vec<RuleFile>, mut layers: Vec<Statements>, report: &mut Report) -> Loaded {
     let draft = draft_of(&layers, report);
     let source = Arc::clone(&chain[0].source);
     validate(&draft, &source, report);
@@ -39,7 +50,7 @@ pub(crate) fn load(file: RuleFile, files: &Files, report: &mut Report) -> Option
         tests,
         source,
     };
-    (report.errors() == errors_before).then_some(Loaded { resolved, chain })
+    Loaded { resolved, chain }
 }
 
 /// Gives as much of the rules as can be read, whatever errors the file has. They are only fit to be

@@ -1,8 +1,9 @@
 //! Turns the tree of a rule file into resolved rules.
 //!
-//! Each folder uses only those before it: `model`, `vocabulary`, `read`, `check` and `write`.
-//! `load` runs a file through reading and checking.
+//! Each folder uses only those before it: `model`, `vocabulary`, `read`, `check`, `write` and
+//! `change`. `load` runs a file through reading and checking.
 
+mod change;
 mod check;
 mod load;
 mod model;
@@ -10,8 +11,9 @@ mod read;
 mod vocabulary;
 mod write;
 
+pub(crate) use change::{Breadth, Change};
 pub(crate) use check::warnings;
-pub(crate) use load::{Loaded, load, sketch};
+pub(crate) use load::{Loaded, load, load_chain, sketch};
 pub(crate) use model::{
     Armies, Army, Becomes, Blocked, Board, Bonus, Choice, Continuation, Criterion, Diagonal,
     Direction, Directions, Duty, Ending, Goal, Hops, Hurdles, Kind, KindNames, KindSet, Landing,

@@ -117,9 +117,23 @@ impl RulesOfPlay {
 
     /// Gives the kinds that `side` can have in a game from the setup. The man is always among them.
     pub fn kinds_of(&self, side: Side) -> KindSet {
+        self.kinds_from_setup(side, KindSet::MEN)
+    }
+
+    /// Does as `kinds_of` does, and leaves the man out for a side that has others and never has men.
+    pub fn kinds_in_play(&self, side: Side) -> KindSet {
+        match self.kinds_from_setup(side, KindSet::default()) {
+            kinds if kinds == KindSet::default() || self.hand.men.of(side) > 0 => {
+                self.kinds_of(side)
+            }
+            kinds => kinds,
+        }
+    }
+
+    fn kinds_from_setup(&self, side: Side, more: KindSet) -> KindSet {
         let pieces = self.setup.pieces(self.board);
         let own = pieces.iter().filter(|(_, piece)| piece.side == side);
-        let at_start = KindSet::from_iter(own.map(|(_, piece)| piece.kind)).with(Kind::Man);
+        let at_start = KindSet::from_iter(own.map(|(_, piece)| piece.kind)).union(more);
         let later = at_start
             .iter()
             .flat_map(|kind| self.later_kinds(side, kind).iter());

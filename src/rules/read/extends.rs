@@ -29,6 +29,11 @@ pub(crate) fn extends_line(source: &Arc<Source>) -> Option<Span> {
     Some(stated.line.span())
 }
 
+/// Reads what `file` itself states.
+pub(crate) fn statements_of(file: &RuleFile, report: &mut Report) -> Statements {
+    read(syntax::parse(&file.source, report), report)
+}
+
 /// Reads `file` and its parents, with what each states.
 pub(crate) fn read_chain(
     file: RuleFile,
@@ -38,7 +43,7 @@ pub(crate) fn read_chain(
     let mut chain = vec![file];
     let mut layers = Vec::new();
     while let Some(file) = chain.get(layers.len()) {
-        let mut statements = read(syntax::parse(&file.source, report), report);
+        let mut statements = statements_of(file, report);
         if let Some(Statement { key, line }) = statements
             .lines
             .iter()

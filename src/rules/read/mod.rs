@@ -14,8 +14,8 @@ mod statements;
 mod test_blocks;
 
 pub(super) use draft::DraftRules;
-pub(super) use extends::read_chain;
 pub(crate) use extends::{extends_line, parents};
+pub(super) use extends::{read_chain, statements_of};
 pub(crate) use file::RuleFile;
 pub use files::Files;
 pub(super) use statements::{Statement, Statements};

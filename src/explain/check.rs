@@ -76,7 +76,7 @@ pub(crate) fn check_file(file: RuleFile, parents: &Files, progress: &Progress) -
     }
 }
 
-fn first_move_error(variant: &Variant) -> Option<Diagnostic> {
+pub(super) fn first_move_error(variant: &Variant) -> Option<Diagnostic> {
     let resolved = variant.resolved();
     let start = variant.start();
     let side = start.side_to_move();

@@ -4,6 +4,7 @@
 
 mod check;
 mod diff;
+pub(crate) mod examples;
 mod why;
 
 pub(crate) use check::check_file;

@@ -59,6 +59,19 @@ impl Position {
             offenders: Vec::new(),
         }
     }
+
+    /// Builds `edited`, which was started from this position, and keeps the streaks and the
+    /// offenders whose pieces are still there.
+    pub(crate) fn rebuilt(&self, mut edited: PositionBuilder) -> Option<Self> {
+        let remaining = self
+            .offenders()
+            .filter(|it| edited.columns.contains_key(it));
+        edited.offenders = remaining.collect();
+        let streaks = self.streaks();
+        Some(streaks.fold(edited.build().ok()?, |it, (king, moves)| {
+            it.with_streak(king, moves)
+        }))
+    }
 }
 
 impl PositionBuilder {

@@ -155,7 +155,7 @@ impl Position {
         self.fen_in(self.variant.notation().squares)
     }
 
-    fn fen_in(&self, names: SquareNames) -> String {
+    pub(crate) fn fen_in(&self, names: SquareNames) -> String {
         let fen = Fen {
             to_move: self.side_to_move(),
             pieces: self.pieces().collect(),
@@ -181,7 +181,7 @@ impl Position {
     }
 
     /// Marks the pieces on `squares` as offenders. They must be of the side that has just moved.
-    pub(super) fn with_offenders(mut self, squares: &[Square]) -> Self {
+    pub(crate) fn with_offenders(mut self, squares: &[Square]) -> Self {
         let layout = self.variant.layout();
         self.state
             .set_offenders(squares.iter().map(|&it| layout.bit(it)).collect());
@@ -195,7 +195,7 @@ impl Position {
     }
 
     /// Gives each king that has a streak, with its quiet moves in a row.
-    fn streaks(&self) -> impl Iterator<Item = (Square, u8)> {
+    pub(crate) fn streaks(&self) -> impl Iterator<Item = (Square, u8)> {
         let streaks = self
             .state
             .off_board
@@ -213,7 +213,7 @@ impl Position {
 
     /// Puts `piles` under the tops. The squares must have tops, and the pieces be within the limit
     /// for stacks.
-    pub(super) fn with_piles(mut self, piles: impl IntoIterator<Item = (Square, Pile)>) -> Self {
+    pub(crate) fn with_piles(mut self, piles: impl IntoIterator<Item = (Square, Pile)>) -> Self {
         for (square, pile) in piles {
             self.state
                 .storage
@@ -236,6 +236,11 @@ impl Position {
         self.mapped(variant, |square| square)
     }
 
+    /// Gives the position that its FEN means in `variant`, if those rules have such a position.
+    pub(crate) fn under(&self, variant: &Variant) -> Option<Self> {
+        variant.position(&self.fen()).ok()
+    }
+
     fn mapped(&self, variant: &Variant, image: impl Fn(Square) -> Square) -> Self {
         let pieces = self.pieces().map(|(it, piece)| (image(it), piece));
         let piles = self.piles().map(|(it, pile)| (image(it), pile));
@@ -252,7 +257,7 @@ impl Position {
 
     /// Records that the king on `square` has made `moves` quiet moves in a row, if that counts for
     /// anything.
-    pub(super) fn with_streak(mut self, square: Square, moves: u8) -> Self {
+    pub(crate) fn with_streak(mut self, square: Square, moves: u8) -> Self {
         let king = self
             .piece_at(square)
             .filter(|piece| piece.is_king() && self.state.material(piece.side).men > 0);

@@ -55,6 +55,8 @@ pub mod learning;
 
 pub mod analysis;
 
+pub mod verify;
+
 pub mod render;
 
 pub mod service;

@@ -1,0 +1,85 @@
+//! Finds the one wrong setting that best explains a generator's answers.
+
+use super::{Examination, answer::Answer, positions::neighbours_in_positions};
+use crate::{
+    Position, Variant,
+    explain::examples::{Contrast, Digest, Neighbour},
+    rules::Breadth,
+};
+
+/// The generator gets at most this many questions that only tell suspects apart.
+const MOST_QUESTIONS: usize = 60;
+/// It gets this many more, which put the last suspect to the test.
+const CONFIRMATIONS: usize = 20;
+
+/// A culprit is the change of one setting that comes nearest to what a generator does.
+pub(super) struct Culprit {
+    pub neighbour: Neighbour,
+    /// Says whether it accounts for every answer that the generator has given.
+    pub explains_all: bool,
+}
+
+/// Looks for the culprit among the settings that decide `position`, where the generator is wrong.
+/// It asks about those of `others` in which the suspects differ.
+pub(super) fn find_culprit(
+    variant: &Variant,
+    position: &Position,
+    others: &[Position],
+    examination: &mut Examination<'_>,
+) -> Option<Culprit> {
+    let mut suspects = neighbours_in_positions(variant, Breadth::Slips);
+    let answer = examination.ask_further(position)?;
+    let own_distance = answer.distance(position);
+    suspects.retain(|it| {
+        let contrast = Contrast::between(position, &it.variant);
+        matches!(contrast, Some(Contrast::Count | Contrast::Effects))
+            && distance(it, position, &answer).is_some_and(|far| far < own_distance)
+    });
+    keep_nearest(&mut suspects, position, &answer);
+
+    let mut questions = 0;
+    for other in others {
+        if questions == MOST_QUESTIONS {
+            break;
+        }
+        if differ_in(&suspects, other)
+            && let Some(answer) = examination.ask_further(other)
+        {
+            questions += 1;
+            keep_nearest(&mut suspects, other, &answer);
+        }
+    }
+
+    // Of suspects that cannot be told apart, one for both sides is the likelier.
+    let is_for_one_side = |it: &Neighbour| it.change.key.block().is_for_one_side();
+    let neighbour = suspects.into_iter().min_by_key(is_for_one_side)?;
+    let shows = |it: &&Position| Contrast::between(it, &neighbour.variant).is_some();
+    for other in others.iter().filter(shows).take(CONFIRMATIONS) {
+        examination.ask_further(other);
+    }
+    let mut answers = examination.answers.iter();
+    Some(Culprit {
+        explains_all: answers
+            .all(|(it, answer)| distance(&neighbour, it, answer).unwrap_or(0) == 0),
+        neighbour,
+    })
+}
+
+/// Counts the moves by which `answer` would be wrong under the suspect's rules, if they have the position.
+fn distance(suspect: &Neighbour, position: &Position, answer: &Answer) -> Option<usize> {
+    Some(answer.distance(&position.under(&suspect.variant)?))
+}
+
+fn keep_nearest(suspects: &mut Vec<Neighbour>, position: &Position, answer: &Answer) {
+    let distances = Vec::from_iter(suspects.iter().map(|it| distance(it, position, answer)));
+    let least = distances.iter().flatten().min().copied();
+    let mut distances = distances.iter();
+    suspects.retain(|_| distances.next() == Some(&least));
+}
+
+/// Says whether all the suspects have `position`, and some differ in its moves.
+fn differ_in(suspects: &[Neighbour], position: &Position) -> bool {
+    let digest = |it: &Neighbour| Digest::of(&position.under(&it.variant)?);
+    let digests: Option<Vec<Digest>> = suspects.iter().map(digest).collect();
+    digests.is_some_and(|all| all.iter().any(|it| *it != all[0]))
+}

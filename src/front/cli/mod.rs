@@ -34,8 +34,10 @@ mod serve;
 mod show;
 mod solve;
 mod start;
+mod suite;
 mod tablebase;
 mod train;
+mod verify;
 mod why;
 
 use std::ffi::OsString;
@@ -111,6 +113,10 @@ enum Command {
     Match(Box<matches::MatchCommand>),
     /// Teach the engine a variant, from its own games
     Train(train::Train),
+    /// Write test positions for a move generator, with their answers
+    Suite(suite::Suite),
+    /// Hold another program's move generator to the rules
+    Verify(verify::Verify),
     /// Lay rule files out one way
     Fmt(fmt::Fmt),
     /// Open the workbench in a browser
@@ -144,6 +150,8 @@ impl Command {
             Self::Selfplay(command) => command.run(console),
             Self::Match(command) => command.run(console),
             Self::Train(command) => command.run(console),
+            Self::Suite(command) => command.run(console),
+            Self::Verify(command) => command.run(console),
             Self::Fmt(command) => command.run(console),
             Self::Serve(command) => command.run(console),
             Self::Lsp(command) => command.run(console),

@@ -19,6 +19,20 @@ pub(in crate::front) struct CommandLine {
 }
 
 impl CommandLine {
+    /// Reads a command that is given as one argument, or with an argument for each of its words.
+    pub fn of_arguments(words: &[String]) -> Result<Self, String> {
+        match words {
+            [program, arguments @ ..] if !arguments.is_empty() || Path::new(program).is_file() => {
+                Ok(Self {
+                    program: program.clone(),
+                    arguments: arguments.to_vec(),
+                    folder: None,
+                })
+            }
+            _ => words.concat().parse(),
+        }
+    }
+
     /// Gives the same command, with `value` for each `mark` in its arguments.
     pub fn filled(&self, mark: &str, value: &str) -> Self {
         let arguments = self.arguments.iter().map(|it| it.replace(mark, value));

@@ -12,6 +12,7 @@ mod perft;
 mod selfplay;
 mod solved_line;
 mod tablebase;
+mod verify;
 mod why;
 
 pub(super) use analyse::AnalysedGame;
@@ -24,4 +25,5 @@ pub(super) use perft::Count;
 pub(super) use selfplay::{Selfplay, evaluation_name};
 pub(super) use solved_line::SolvedLine;
 pub(super) use tablebase::StoredEnding;
+pub(super) use verify::{TestPosition, Verified};
 pub(super) use why::Why;

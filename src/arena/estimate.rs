@@ -16,12 +16,21 @@ pub struct Estimate {
 
 impl Estimate {
     /// Estimates the rate of `cases` out of `all`, with Wilson's interval.
-    pub(super) fn rate(cases: u64, all: u64) -> Option<Self> {
+    pub(crate) fn rate(cases: u64, all: u64) -> Option<Self> {
         let all = Some(all as f64).filter(|&all| all > 0.0)?;
         let value = cases as f64 / all;
         let centre = (cases as f64 + Z * Z / 2.0) / (all + Z * Z);
         let margin = Z * (all * value * (1.0 - value) + Z * Z / 4.0).sqrt() / (all + Z * Z);
         Some(Self::around(value, centre, margin))
+    }
+
+    /// Estimates a player's share of the points from its losses, draws and wins.
+    pub(crate) fn of_results([losses, draws, wins]: [u64; 3]) -> Option<Self> {
+        Self::mean(&[
+            (1.0, wins as f64),
+            (0.5, draws as f64),
+            (0.0, losses as f64),
+        ])
     }
 
     /// Estimates the mean of independent trials, given as each score from 0 to 1 with how often it

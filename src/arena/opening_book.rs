@@ -63,7 +63,7 @@ impl OpeningBook {
     }
 
     /// Draws an opening, which depends on nothing but `seed` and `number`.
-    pub(super) fn draw(&self, seed: u64, number: u64, progress: &Progress) -> Result<Game> {
+    pub(crate) fn draw(&self, seed: u64, number: u64, progress: &Progress) -> Result<Game> {
         match self {
             Self::Listed(games) => Ok(games[(number % games.len() as u64) as usize].clone()),
             Self::Random {

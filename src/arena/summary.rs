@@ -125,11 +125,11 @@ impl Summary {
     }
 
     fn first_player_score_with(&self, draws: u64) -> Option<Estimate> {
-        let wins = |side: Side| self.wins[side as usize] as f64;
-        Estimate::mean(&[
-            (1.0, wins(self.first_player)),
-            (0.5, draws as f64),
-            (0.0, wins(self.first_player.opponent())),
+        let wins = |side: Side| self.wins[side as usize];
+        Estimate::of_results([
+            wins(self.first_player.opponent()),
+            draws,
+            wins(self.first_player),
         ])
     }
 }

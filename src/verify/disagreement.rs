@@ -121,10 +121,7 @@ fn cut_down(
 
 fn explain(variant: &Variant, culprit: &Culprit, answers: usize) -> String {
     let (kinds, theirs) = (&variant.rules_of_play().kinds, &culprit.neighbour.change);
-    let ours = Change {
-        key: theirs.key,
-        value: theirs.key.value_in(variant.rules()),
-    };
+    let ours = Change::none(theirs.key, variant.rules());
     let [ours, theirs] = [&ours, theirs].map(|it| it.written(kinds));
     match culprit.explains_all {
         true => format!(

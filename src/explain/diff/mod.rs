@@ -31,7 +31,7 @@ pub struct Difference {
 /// Describes a setting that has another value in each of two variants.
 #[derive(Clone, Debug)]
 pub struct SettingDifference {
-    key: Key,
+    pub(crate) key: Key,
     name: String,
     values: [String; 2],
 }

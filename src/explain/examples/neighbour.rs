@@ -28,9 +28,8 @@ impl Neighbour {
         let neighbour = |change: Change| {
             let key = change.key;
             let changed = variant.changed(variant.title(), &[change]).ok()?;
-            let value = key.value_in(changed.rules());
             seen.insert(changed.fingerprint()).then_some(Self {
-                change: Change { key, value },
+                change: Change::none(key, changed.rules()),
                 variant: changed,
             })
         };

@@ -30,7 +30,22 @@ pub(super) struct Output<'a> {
     guessed_encoding: Option<&'static Encoding>,
 }
 
-impl Output<'_> {
+impl<'a> Output<'a> {
+    /// Starts a file that must not be there yet, and gives the path behind its links too.
+    fn for_new_file(path: &'a Path) -> Result<(Self, PathBuf)> {
+        let failed = |cause| unwritable(path, &cause);
+        if fs::symlink_metadata(path).is_ok() {
+            return Err(failed(io::ErrorKind::AlreadyExists.into()));
+        }
+        let target = behind_links(path).map_err(failed)?;
+        let output = Self {
+            path,
+            draft: Draft::beside(&target, None).map_err(failed)?,
+            guessed_encoding: None,
+        };
+        Ok((output, target))
+    }
+
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
         self.draft
             .write_all(bytes.as_ref())
@@ -83,19 +98,16 @@ pub(super) fn create<T, E: From<Error>>(
     work: impl FnOnce(&mut Output<'_>) -> Result<T, E>,
 ) -> Result<T, E> {
     let failed = |cause| unwritable(path, &cause);
-    if fs::symlink_metadata(path).is_ok() {
-        return Err(failed(io::ErrorKind::AlreadyExists.into()).into());
-    }
-    let target = behind_links(path).map_err(failed)?;
-    let mut output = Output {
-        path,
-        draft: Draft::beside(&target, None).map_err(failed)?,
-        guessed_encoding: None,
-    };
+    let (mut output, target) = Output::for_new_file(path)?;
     let value = work(&mut output)?;
     let draft = output.draft.finish().map_err(failed)?;
     draft.create(&target).map_err(failed)?;
     Ok(value)
+}
+
+/// Fails as `create` would, so that long work need not begin for a file that cannot be written.
+pub(super) fn check_creatable(path: &Path) -> Result<()> {
+    Output::for_new_file(path).map(drop)
 }
 
 /// Gives a file the contents that `work` makes from its old ones.

@@ -6,7 +6,7 @@ mod directions;
 use crate::{
     diagnostics::{Code, Diagnostic, Source, nearest, or_list, quote},
     rules::{
-        model::KindNames,
+        model::{KindNames, Rules},
         vocabulary::{Block, Key, Part},
     },
     syntax::{lay_out, string_literal},
@@ -37,6 +37,18 @@ impl Change {
             key,
             value: value.to_owned(),
         })
+    }
+
+    /// Makes the change that gives a setting the value that it has in `rules`.
+    pub fn none(key: Key, rules: &Rules) -> Self {
+        let value = key.value_in(rules);
+        Self { key, value }
+    }
+
+    /// Lists the name and the value of each of `changes`.
+    pub fn named_values(changes: &[Self], kinds: &KindNames) -> Vec<(String, String)> {
+        let named = |it: &Self| (it.key.path(kinds), it.value.clone());
+        changes.iter().map(named).collect()
     }
 
     /// Writes it as one line of a rule file, such as `king { landing behind }`.

@@ -49,6 +49,8 @@ pub mod arena;
 
 pub mod judge;
 
+pub mod explore;
+
 pub mod training;
 
 pub mod learning;

@@ -1,0 +1,126 @@
+//! Makes the field of candidates: every combination, or every single change.
+
+use super::{Candidate, Options, Variation, alike};
+use crate::{
+    Diagnostic, Error, Game, Progress, Variant,
+    diagnostics::{Code, Result, grouped},
+    explain::examples::Neighbour,
+    rules::{Breadth, Change},
+};
+
+/// No more combinations than this are tried at once.
+pub const MAX_CANDIDATES: usize = 1_000;
+
+/// A combination is left out if its rules have an error, or allow no game.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LeftOut {
+    /// Holds each setting's name and value.
+    pub settings: Vec<(String, String)>,
+    /// Says what is wrong with it.
+    pub reason: Diagnostic,
+}
+
+/// The field is the candidates that are to play. The first is the reference.
+pub(super) struct Field {
+    pub candidates: Vec<Candidate>,
+    pub left_out: Vec<LeftOut>,
+    /// This is false if the reference belongs to another shard.
+    pub lists_reference: bool,
+}
+
+impl Field {
+    pub fn new(variant: &Variant, options: &Options, progress: &Progress) -> Result<Self> {
+        progress.set_note("comparing the rules".to_owned());
+        let (candidates, left_out) = match options.variations.is_empty() {
+            true => (single_changes(variant)?, Vec::new()),
+            false => combinations(variant, &Variation::joined(&options.variations))?,
+        };
+        let mut candidates = alike::merged(candidates, progress)?;
+        let is_unchanged = |it: &Candidate| it.has_rules_of(variant);
+        let reference = candidates.iter().position(is_unchanged).unwrap_or(0);
+        candidates[..=reference].rotate_right(1);
+        candidates[0].is_reference = true;
+
+        let shard = options.shard;
+        let own =
+            Vec::from_iter((0..shard.share_of(candidates.len() as u64)).map(|it| shard.task(it)));
+        let mut numbers = 0..;
+        candidates.retain(|it| {
+            numbers
+                .next()
+                .is_some_and(|nth| it.is_reference || own.contains(&nth))
+        });
+        Ok(Self {
+            candidates,
+            left_out,
+            lists_reference: own.contains(&0),
+        })
+    }
+}
+
+fn single_changes(variant: &Variant) -> Result<Vec<Candidate>> {
+    Game::new(variant.start()).unless_over()?;
+    let mut candidates = vec![Candidate::new(variant, variant.clone(), Vec::new())];
+    for it in Neighbour::all(variant, Breadth::Ideas) {
+        if it.is_sound() && Game::new(it.variant.start()).outcome().is_none() {
+            candidates.push(Candidate::new(variant, it.variant, vec![it.change]));
+        }
+    }
+    Ok(candidates)
+}
+
+fn combinations(
+    variant: &Variant,
+    variations: &[Variation],
+) -> Result<(Vec<Candidate>, Vec<LeftOut>)> {
+    let sizes = variations.iter().map(|it| it.values.len());
+    let total = sizes.fold(1, usize::saturating_mul);
+    if total > MAX_CANDIDATES {
+        let [total, limit] = [total, MAX_CANDIDATES].map(grouped);
+        let message = format!("there are {total} combinations, and the limit is {limit}");
+        let error = Diagnostic::error(Code::OutOfRange, message);
+        return Err(error.help("vary fewer settings at once").into());
+    }
+    let mut all = vec![Vec::new()];
+    for variation in variations {
+        let longer = |changes: &Vec<Change>| {
+            Vec::from_iter(
+                variation
+                    .values
+                    .iter()
+                    .map(|it| [changes.clone(), vec![it.clone()]].concat()),
+            )
+        };
+        all = all.iter().flat_map(longer).collect();
+    }
+
+    let mut candidates = Vec::new();
+    let mut failures: Vec<(Vec<Change>, Error)> = Vec::new();
+    for changes in all {
+        let changed = variant.changed(variant.title(), &changes);
+        match changed.and_then(|it| Game::new(it.start()).unless_over().map(|_| it)) {
+            Ok(changed) => candidates.push(Candidate::new(variant, changed, changes)),
+            Err(error) => failures.push((changes, error)),
+        }
+    }
+
+    // A value that works in no combination is a mistake, and is told of before any game.
+    let works = |change: &Change| {
+        candidates
+            .iter()
+            .any(|it| it.combinations[0].contains(change))
+    };
+    if let Some((_, error)) = failures
+        .iter()
+        .find(|(changes, _)| !changes.iter().all(works))
+    {
+        return Err(error.clone());
+    }
+    let left_out = failures.into_iter().map(|(changes, error)| LeftOut {
+        settings: Change::named_values(&changes, &variant.rules_of_play().kinds),
+        reason: error.first().clone(),
+    });
+    let left_out = left_out.collect();
+    Ok((candidates, left_out))
+}

@@ -18,12 +18,14 @@ pub(crate) mod graph;
 mod outline;
 mod paper;
 mod picture;
+mod scatter;
 mod sheet;
 
 pub(crate) use diagram::Diagram;
 pub use graph::{score_graph_text, score_graphs_svg};
 pub(crate) use outline::outline;
 pub use picture::svg;
+pub use scatter::{exploration_svg, exploration_text};
 pub(crate) use sheet::Sheet;
 
 use crate::{Position, Route, Side};

@@ -8,6 +8,7 @@ mod completions;
 mod console;
 mod diff;
 mod dxp;
+mod explore;
 mod fmt;
 mod games;
 mod hints;
@@ -103,6 +104,8 @@ enum Command {
     Diff(diff::Diff),
     /// Say whether a variant is fair, drawish or already won
     Judge(judge::JudgeCommand),
+    /// Try many changes of a variant's rules, and rank them
+    Explore(explore::Explore),
     /// Find perfect play for a small game, a position or a few pieces
     Solve(solve::Solve),
     /// Solve every ending of a few pieces, and keep them in files
@@ -145,6 +148,7 @@ impl Command {
             Self::Why(command) => command.run(console),
             Self::Diff(command) => command.run(console),
             Self::Judge(command) => command.run(console),
+            Self::Explore(command) => command.run(console),
             Self::Solve(command) => command.run(console),
             Self::Tablebase(command) => command.run(console),
             Self::Selfplay(command) => command.run(console),

@@ -84,7 +84,7 @@ impl New {
 }
 
 /// Returns what `extends` must say in the file at `child` to find `parent`.
-fn reference(parent: &Variant, child: &Path) -> String {
+pub(super) fn reference(parent: &Variant, child: &Path) -> String {
     let Some(path) = &parent.files()[0].path else {
         return parent.name().to_owned();
     };

@@ -2,10 +2,12 @@
 //! programs.
 
 mod explain;
+mod explore;
 mod game;
 mod selfplay;
 
 pub(crate) use explain::Difference;
+pub(crate) use explore::Candidate;
 pub(crate) use game::{BundledVariant, Diagnostic, Failure, Move};
 pub(crate) use selfplay::{Estimate, Summary};
 

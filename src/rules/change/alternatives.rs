@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Change, directions};
 use crate::rules::{
-    model::{Choice, Criterion, Hurdles, MenInHand, Rules, RulesOfPlay, Setup, Zone},
+    model::{Choice, Criterion, Hurdles, Kind, MenInHand, Rules, RulesOfPlay, Setup, Zone},
     vocabulary::{Key, Part},
 };
 
@@ -53,14 +53,15 @@ fn values_for(rules: &Rules, key: Key, breadth: Breadth) -> Vec<String> {
         Key::Setup => setups_near(play),
         Key::Men => hands_near(play.hand.men),
         Key::HandZone => texts(&["all"]),
-        Key::Move(_) => directions::near(piece.moves, breadth),
-        Key::Capture(_) => directions::near(piece.captures, breadth),
+        Key::Move(_) => directions::near(piece.moves, true, breadth),
+        Key::Capture(_) => directions::near(piece.captures, false, breadth),
         Key::Targets(_) => {
             let toggled = |kind| {
                 let targets = kinds().filter(|&it| piece.targets.has(it) != (it == kind));
                 Vec::from_iter(targets.map(|it| play.kinds.plural(it))).join(", ")
             };
-            let all = kinds().map(toggled).chain(texts(&["all", "men"]));
+            let doubtful = kinds().filter(|&it| it != Kind::Man || breadth == Breadth::Slips);
+            let all = doubtful.map(toggled).chain(texts(&["all", "men"]));
             all.filter(|it| !it.is_empty()).collect()
         }
         Key::Value(_) => {

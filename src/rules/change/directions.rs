@@ -1,4 +1,4 @@
-//! Lists the sets of directions that are one step of thought away from another.
+//! Lists the sets of directions that are near another.
 
 use super::Breadth;
 use crate::rules::model::{Choice, Direction, Directions, Manner, Stride};
@@ -27,8 +27,8 @@ struct Item {
     direction: &'static str,
 }
 
-/// Lists other values for a `move` or a `capture` that has `directions`.
-pub(super) fn near(directions: Directions, breadth: Breadth) -> Vec<String> {
+/// Lists other values for a `move`, or else a `capture`, that has `directions`.
+pub(super) fn near(directions: Directions, is_move: bool, breadth: Breadth) -> Vec<String> {
     let items = items_of(directions);
     let mut lists = vec![Vec::new()];
     for group in GROUPS {
@@ -56,8 +56,17 @@ pub(super) fn near(directions: Directions, breadth: Breadth) -> Vec<String> {
         }
         let added = |word| [items.clone(), with_word("", word)].concat();
         lists.extend(Manner::ALL.map(|manner| added(manner.word())));
+    } else {
+        // A piece that can no longer go on, or come back, makes a broken game and no new one.
+        let keeps = |list: &[Item], way| leads(list, way) || !leads(&items, way);
+        let needs_way_back = |list: &[Item]| is_move && !keeps(list, "backward");
+        lists.retain(|it| !it.is_empty() && keeps(it, "forward") && !needs_way_back(it));
     }
     lists.iter().map(|list| written(list)).collect()
+}
+
+fn leads(items: &[Item], way: &str) -> bool {
+    items.iter().any(|it| it.direction.starts_with(way))
 }
 
 fn items_of(directions: Directions) -> Vec<Item> {

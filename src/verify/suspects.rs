@@ -3,7 +3,7 @@
 use super::{Examination, answer::Answer, positions::neighbours_in_positions};
 use crate::{
     Position, Variant,
-    explain::examples::{Contrast, Digest, Neighbour},
+    explain::examples::{Contrast, Digest, Neighbour, Sampler},
     rules::Breadth,
 };
 
@@ -11,6 +11,9 @@ use crate::{
 const MOST_QUESTIONS: usize = 60;
 /// It gets this many more, which put the last suspect to the test.
 const CONFIRMATIONS: usize = 20;
+
+/// So many more random positions are searched for such questions.
+const MORE_SAMPLES: usize = 40_000;
 
 /// A culprit is the change of one setting that comes nearest to what a generator does.
 pub(super) struct Culprit {
@@ -37,16 +40,19 @@ pub(super) fn find_culprit(
     });
     keep_nearest(&mut suspects, position, &answer);
 
+    let mut sampler = Sampler::new(variant, 0);
+    let more = (0..MORE_SAMPLES).map(|_| sampler.skirmish());
     let mut questions = 0;
-    for other in others {
-        if questions == MOST_QUESTIONS {
+    for other in others.iter().cloned().chain(more) {
+        if questions == MOST_QUESTIONS || suspects.len() < 2 {
             break;
         }
-        if differ_in(&suspects, other)
-            && let Some(answer) = examination.ask_further(other)
+        if differ_in(&suspects, &other)
+            && other.result_by_line().is_none()
+            && let Some(answer) = examination.ask_further(&other)
         {
             questions += 1;
-            keep_nearest(&mut suspects, other, &answer);
+            keep_nearest(&mut suspects, &other, &answer);
         }
     }
 
@@ -79,7 +85,11 @@ fn keep_nearest(suspects: &mut Vec<Neighbour>, position: &Position, answer: &Ans
 
 /// Says whether all the suspects have `position`, and some differ in its moves.
 fn differ_in(suspects: &[Neighbour], position: &Position) -> bool {
-    let digest = |it: &Neighbour| Digest::of(&position.under(&it.variant)?);
-    let digests: Option<Vec<Digest>> = suspects.iter().map(digest).collect();
-    digests.is_some_and(|all| all.iter().any(|it| *it != all[0]))
+    let differ = |twin: &dyn Fn(&Variant) -> Option<Position>| {
+        let digests = suspects.iter().map(|it| Digest::of(&twin(&it.variant)?));
+        let digests: Option<Vec<Digest>> = digests.collect();
+        digests.is_some_and(|all| all.iter().any(|it| *it != all[0]))
+    };
+    // The first test is quick, and the second exact.
+    differ(&|it| Some(Position::new(it, position.state))) && differ(&|it| position.under(it))
 }

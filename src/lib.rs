@@ -57,6 +57,8 @@ pub mod learning;
 
 pub mod analysis;
 
+pub mod puzzles;
+
 pub mod verify;
 
 pub mod render;

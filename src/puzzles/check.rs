@@ -1,0 +1,175 @@
+//! Checks a composed problem: that its solution wins, and that no other move does.
+
+use super::{
+    Options,
+    solver::{CHECK_IS_DEEPER_BY, HOLDS, Solver, WINS},
+};
+use crate::{
+    Game, Move, Position, Progress, Route,
+    diagnostics::Result,
+    engine::{Evaluation, Score},
+    tablebase::Tablebases,
+};
+
+/// These options say how a problem is checked.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CheckOptions {
+    /// Each move is searched to this depth. The default is 16, as for a puzzle that has been found.
+    pub depth: u32,
+    /// The engine uses this evaluation.
+    pub evaluation: Evaluation,
+    /// The engine uses these files, if they are for the problem's rules.
+    pub tablebases: Tablebases,
+}
+
+impl Default for CheckOptions {
+    fn default() -> Self {
+        Self {
+            depth: Options::default().depth + CHECK_IS_DEEPER_BY,
+            evaluation: Evaluation::BuiltIn,
+            tablebases: Tablebases::default(),
+        }
+    }
+}
+
+/// A flaw is what may be wrong at one of the solver's turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Flaw {
+    /// The solution's move does not win.
+    Fails,
+    /// Another first move wins too.
+    SecondSolution,
+    /// Another move wins too, later in the solution.
+    Dual,
+    /// The search cannot say whether this move wins. That does not make a problem unsound.
+    Unclear,
+}
+
+/// A finding is one move that has a flaw.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Says what is wrong.
+    pub flaw: Flaw,
+    /// Counts the plies of the solution before the move.
+    pub ply: usize,
+    /// Holds the move, and the play that is expected after it.
+    pub line: Vec<Route>,
+    /// Holds the move's score, for the solver.
+    pub score: Score,
+}
+
+/// `Soundness` is what a check has found of a problem.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Soundness {
+    /// Holds the position that is set.
+    pub position: Position,
+    /// Holds the solution: the problem's own, or if it gave none, the engine's.
+    pub line: Vec<Route>,
+    /// Holds the least depth at which the engine sees the win, if it does so without tables.
+    pub depth: Option<u32>,
+    /// Lists the flaws, in the order of play.
+    pub findings: Vec<Finding>,
+}
+
+impl Soundness {
+    /// Says whether the solution wins, and is the only way to win at every move.
+    pub fn is_sound(&self) -> bool {
+        self.findings.iter().all(|it| it.flaw == Flaw::Unclear)
+    }
+}
+
+/// Checks the problem that is set at the start of `solution`, where the solver is to move. If that
+/// game has no moves, the engine looks for a solution itself.
+///
+/// It fails if the rules have ended the game at its start.
+///
+/// ```
+/// use draughtsman::puzzles::{CheckOptions, Flaw, check};
+/// use draughtsman::{Game, Progress, Variant};
+///
+/// // Either man can take Black's last piece.
+/// let problem = Game::new(Variant::bundled("english")?.position("W:W22,23:B18")?);
+/// let soundness = check(&problem, &CheckOptions::default(), &Progress::new())?;
+/// assert_eq!(soundness.findings[0].flaw, Flaw::SecondSolution);
+/// # Ok::<(), draughtsman::Error>(())
+/// ```
+pub fn check(solution: &Game, options: &CheckOptions, progress: &Progress) -> Result<Soundness> {
+    let CheckOptions {
+        depth,
+        evaluation,
+        tablebases,
+    } = options;
+    let (variant, position) = (solution.variant(), solution.start());
+    let start = Game::new(position.clone()).unless_over()?;
+    let mut solver = Solver::checking(variant, *depth, evaluation, tablebases, progress)?;
+    let mut game = solution.clone();
+    if game.moves().is_empty() {
+        let line = match solver.combination(&position)? {
+            Some(combination) => combination.line,
+            None => vec![solver.search(&start, &|_| true)?.best_move()],
+        };
+        line.into_iter().for_each(|mv| game.push(mv));
+    }
+    let line = game.routes()?;
+
+    // Working back from the end lets each search use what the later ones have seen.
+    let mut findings = Vec::new();
+    while let Some(&played) = game.moves().last() {
+        game.undo();
+        if game.position().side_to_move() == position.side_to_move() && game.outcome().is_none() {
+            findings.splice(0..0, check_turn(&game, played, &mut solver)?);
+        }
+    }
+    // Once a move has failed, the later ones have nothing to win.
+    if let Some(first) = findings.iter().position(|it| it.flaw == Flaw::Fails) {
+        let ply = findings[first].ply;
+        findings.retain(|it| it.ply <= ply);
+    }
+
+    let mut finder = Solver::finding(variant, *depth, evaluation, progress)?;
+    Ok(Soundness {
+        depth: finder.depth_that_sees(&position, *line[0].as_move())?,
+        position,
+        line,
+        findings,
+    })
+}
+
+/// Searches the move that was `played`, and then the others, until one clearly does not win.
+fn check_turn(game: &Game, played: Move, solver: &mut Solver) -> Result<Vec<Finding>> {
+    let ply = game.moves().len();
+    let legal = game.position().moves()?.len();
+    let mut findings = Vec::new();
+    let mut searched = Vec::new();
+    while searched.len() < legal {
+        let is_own = searched.is_empty();
+        let is_wanted = |mv: &Move| {
+            if is_own {
+                *mv == played
+            } else {
+                !searched.contains(mv)
+            }
+        };
+        let found = solver.search(game, &is_wanted)?;
+        searched.push(found.best_move());
+        let flaw = match found.score.0 {
+            WINS.. if is_own => continue,
+            WINS.. if ply == 0 => Flaw::SecondSolution,
+            WINS.. => Flaw::Dual,
+            HOLDS.. => Flaw::Unclear,
+            _ if is_own => Flaw::Fails,
+            _ => break,
+        };
+        findings.push(Finding {
+            flaw,
+            ply,
+            line: found.routes()?,
+            score: found.score,
+        });
+    }
+    Ok(findings)
+}

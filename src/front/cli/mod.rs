@@ -28,6 +28,7 @@ mod perft;
 mod play;
 mod progress_bar;
 mod prompt;
+mod puzzles;
 mod replay;
 mod rule_files;
 mod selfplay;
@@ -94,6 +95,8 @@ enum Command {
     /// Score each move of a recorded game, and show where it was lost
     #[command(alias = "analyze")]
     Analyse(analyse::Analyse),
+    /// Find combinations that have one solution, or check composed problems
+    Puzzles(puzzles::Puzzles),
     /// Run as an engine that speaks the Hub protocol
     Hub(hub::Hub),
     /// Play against a program that speaks the DamExchange protocol
@@ -143,6 +146,7 @@ impl Command {
             Self::Best(command) => command.run(console),
             Self::Replay(command) => command.run(console),
             Self::Analyse(command) => command.run(console),
+            Self::Puzzles(command) => command.run(console),
             Self::Hub(command) => command.run(),
             Self::Dxp(command) => command.run(console),
             Self::Why(command) => command.run(console),

@@ -15,6 +15,7 @@ mod curve;
 mod diagram;
 pub(crate) mod figure;
 pub(crate) mod graph;
+mod line;
 mod outline;
 mod paper;
 mod picture;
@@ -23,6 +24,7 @@ mod sheet;
 
 pub(crate) use diagram::Diagram;
 pub use graph::{score_graph_text, score_graphs_svg};
+pub(crate) use line::{numbered_line, numbered_line_after};
 pub(crate) use outline::outline;
 pub use picture::svg;
 pub use scatter::{exploration_svg, exploration_text};

@@ -8,7 +8,6 @@ use super::{
     columns::table,
     console::{Console, Status},
     json,
-    line::numbered_line,
     options::{SearchThreads, TablebasesOption, WeightsOption, duration, search_depth},
     progress_bar::with_progress,
     start::Start,
@@ -18,6 +17,7 @@ use crate::{
     diagnostics::count,
     engine::{Engine, Evaluation, Limits, SearchResult},
     front::input,
+    render::numbered_line,
     tablebase::Tablebases,
 };
 

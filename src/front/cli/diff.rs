@@ -7,7 +7,6 @@ use clap::Args;
 use super::{
     columns::{paragraph, table},
     console::{Console, Status},
-    line::numbered_line,
     moves::write_moves,
     progress_bar::with_progress,
 };
@@ -16,6 +15,7 @@ use crate::{
     diagnostics::printable,
     explain::{Witness, diff},
     front::input,
+    render::numbered_line,
     service::reply,
 };
 

@@ -6,10 +6,9 @@ use crate::{
     front::cli::{
         columns::{paragraph, table},
         console::{Console, Status},
-        line::numbered_line_after,
     },
     pdn::{Record, Replay},
-    render,
+    render::{self, numbered_line_after},
 };
 
 /// Writes `Game 3: Ann (White) v Bob (Black), 2-0`, with as much as the tags give.

@@ -14,12 +14,12 @@ use crate::{
     front::cli::{
         columns::paragraph,
         console::{Failure, Status},
-        line::numbered_line,
         moves::write_moves,
         show::write_rules,
         why::write_why,
     },
     render::Diagram,
+    render::numbered_line,
     rules::{Bonus, Duty, Verdict},
 };
 

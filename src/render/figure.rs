@@ -130,6 +130,28 @@ impl Figure {
         }
     }
 
+    pub(super) fn has_squares(&self) -> bool {
+        matches!(self.style, Style::Checkered | Style::Plain)
+    }
+
+    /// Puts Black at the bottom. The labels of rows and columns keep to their edges.
+    pub(super) fn turn_round(&mut self) {
+        let size = self.size;
+        let turned = |at: Point| [0, 1].map(|axis| size[axis] - at[axis]);
+        let squares = self.centres.values_mut().chain(self.holes.values_mut());
+        for at in squares.chain(self.lines.iter_mut().flatten()) {
+            *at = turned(*at);
+        }
+        for Label { text, at } in &mut self.labels {
+            let ([left, top], [right, bottom]) = (*at, turned(*at));
+            *at = match text.starts_with(char::is_numeric) {
+                _ if self.style == Style::Hexagons => [right, bottom],
+                true => [left, bottom],
+                false => [right, top],
+            };
+        }
+    }
+
     /// Measures a point of a board of points in columns and rows, from the top left square.
     pub(super) fn on_paper(&self, at: Point) -> Point {
         [0, 1].map(|axis| (at[axis] - POINTS_INSET) / self.pitch[axis])

@@ -1,6 +1,6 @@
 //! Draws the candidates of an exploration by their balance and their draws, as text and as SVG.
 
-use super::picture::escape;
+use super::markup::escape;
 use crate::{
     arena::Estimate,
     explore::{Candidate, Exploration},

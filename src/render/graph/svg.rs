@@ -3,7 +3,7 @@
 use super::{Frame, GraphLayout, MOST_MEN, ScorePoint};
 use crate::{
     analysis::{Analysis, Mark},
-    render::picture::escape,
+    render::markup::escape,
 };
 
 /// One game's graph is this many pixels wide.

@@ -24,6 +24,6 @@ pub(crate) use lines::{Lines, line_end_of};
 pub use source::Location;
 pub(crate) use source::{Source, Span};
 pub(crate) use wording::{
-    and_list, count, grouped, nearest, or_list, printable, printable_lines, quote,
+    and_list, capitalised, count, grouped, nearest, or_list, printable, printable_lines, quote,
     ranked_by_likeness,
 };

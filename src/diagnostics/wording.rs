@@ -28,6 +28,12 @@ pub(crate) fn quote(text: &str) -> String {
     }
 }
 
+/// Gives `text` with a capital for its first letter.
+pub(crate) fn capitalised(text: &str) -> String {
+    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
+    first.to_uppercase() + rest
+}
+
 /// Joins items as `a, b or c`.
 pub(crate) fn or_list(items: impl IntoIterator<Item = impl Display>) -> String {
     list(

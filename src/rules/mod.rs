@@ -20,7 +20,7 @@ pub(crate) use model::{
     Line, MAX_STACKED_PIECES, Manner, MaterialWin, MenInHand, Moving, Notation, Origin, Pattern,
     Permission, PieceRules, Pieces, PrisonerRule, Quota, Range, Reach, Removal, Reversal, RuleTest,
     Rules, RulesOfPlay, SquareNames, Stride, Stroke, Taken, Takes, TestStep, Timing, Track,
-    Turning, Unchanged, Verdict,
+    Turning, Unchanged, Verdict, Zone,
 };
 pub use model::{Material, Piece, Side, Square};
 pub use read::Files;

@@ -359,6 +359,12 @@ impl Directions {
         self.in_any_way().any(is_backward)
     }
 
+    /// Returns whether each of them has its opposite among them, so that no way is forward.
+    pub fn is_all_round(self) -> bool {
+        self.in_any_way()
+            .all(|one| self.in_any_way().any(|other| other == one.reverse()))
+    }
+
     pub fn flies(self) -> bool {
         self.flying != 0
     }

@@ -59,4 +59,4 @@ pub(crate) use words::{
     Origin, Pattern, Permission, PrisonerRule, Region, Removal, Reply, Reversal, SquareNames,
     Takes, Timing, Turning, Verdict,
 };
-pub(super) use zone::Zone;
+pub(crate) use zone::Zone;

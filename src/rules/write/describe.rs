@@ -1,7 +1,7 @@
 //! Describes the rules in plain English.
 
 use crate::{
-    diagnostics::{and_list, count, or_list},
+    diagnostics::{and_list, capitalised, count, or_list},
     rules::model::{
         Blocked, Bonus, Choice, Duty, Goal, Kind, Material, Notation, Pattern, Quota, Reach, Rules,
         RulesOfPlay, Side, Square, SquareNames,
@@ -56,7 +56,7 @@ impl Rules {
 }
 
 impl RulesOfPlay {
-    pub(super) fn has_captures(&self) -> bool {
+    pub fn has_captures(&self) -> bool {
         Side::BOTH.into_iter().any(|side| self.can_capture(side))
     }
 
@@ -129,11 +129,7 @@ impl RulesOfPlay {
     }
 
     /// Names some squares as whole rows or as a rectangle if they are that, or else as a `list`.
-    pub(super) fn name_squares(
-        &self,
-        squares: Vec<Square>,
-        list: fn(Vec<Square>) -> String,
-    ) -> String {
+    pub fn name_squares(&self, squares: Vec<Square>, list: fn(Vec<Square>) -> String) -> String {
         let Some(&first) = squares.first() else {
             return "no square".to_owned();
         };
@@ -215,12 +211,19 @@ impl RulesOfPlay {
     }
 
     fn describe_draws(&self) -> String {
-        let moves = |limit: u16| count(limit, "move");
         let mut draws = vec!["By agreement".to_owned()];
         draws.extend(
             self.repetition
                 .map(|times| format!("when a position has stood {times} times")),
         );
+        draws.extend(self.counted_draws());
+        draws.join("; ") + "."
+    }
+
+    /// Gives a clause for each rule that draws by counting moves or pieces, as in `after 40 moves each`.
+    pub fn counted_draws(&self) -> Vec<String> {
+        let moves = |limit: u16| count(limit, "move");
+        let mut draws = Vec::new();
         let can_crown = self
             .each_piece()
             .any(|(side, kind)| self.has_zone(side, kind));
@@ -266,7 +269,7 @@ impl RulesOfPlay {
                 self.with_ranks(&line.describe())
             ),
         }));
-        draws.join("; ") + "."
+        draws
     }
 }
 
@@ -306,9 +309,4 @@ impl Notation {
 
 pub(super) fn sentence(clause: &str) -> String {
     capitalised(clause) + "."
-}
-
-fn capitalised(text: &str) -> String {
-    let (first, rest) = text.split_at(text.ceil_char_boundary(1));
-    first.to_uppercase() + rest
 }

@@ -35,7 +35,8 @@ impl Unchanged {
 }
 
 impl Army {
-    fn describe(&self, names: &KindNames) -> String {
+    /// Describes the army, as in `at least 3 kings`.
+    pub fn describe(&self, names: &KindNames) -> String {
         let mut conditions = Vec::new();
         let pieces: Vec<String> = match &self.total {
             None if self.most_pieces() == 0 => vec!["no pieces at all".to_owned()],

@@ -104,7 +104,7 @@ impl RulesOfPlay {
     }
 
     /// Adds to a clause about kings that it holds for the named kinds too.
-    pub(super) fn with_ranks(&self, clause: &str) -> String {
+    pub fn with_ranks(&self, clause: &str) -> String {
         match clause.contains("king") && !self.kinds.named().is_empty() {
             true => format!("{clause} (here every piece but a man counts as a king)"),
             false => clause.to_owned(),

@@ -1,0 +1,183 @@
+//! Words what a player needs before the first move, and how moves are written.
+
+use super::{Subject, Writer, when};
+use crate::{
+    Side,
+    diagnostics::{and_list, count, or_list},
+    rules::{Bonus, Duty, Goal, Pattern, SquareNames},
+};
+
+impl Writer<'_> {
+    pub(super) fn start(&mut self) {
+        self.say("The aim", &[&self.aim()], Subject::Nothing);
+
+        let board = self.rules.board;
+        let size = format!("{} by {}", board.width, board.height);
+        let on_dark = |corner| {
+            format!(
+                "The board is {size}, with a {corner} square at White's left. Only the dark squares are used."
+            )
+        };
+        let squares = match board.pattern {
+            Pattern::Checkered => on_dark("dark"),
+            Pattern::Mirrored => on_dark("light"),
+            Pattern::Plain => format!("The board is {size}, and every square is used."),
+            Pattern::Hexagonal => {
+                format!("The board has {} six-sided cells.", board.squares().count())
+            }
+            Pattern::Alquerque | Pattern::Drawn => format!(
+                "Pieces stand on the {} points, and go only along the lines that join them.",
+                board.squares().count()
+            ),
+        };
+        let has_blocks = board.holes.iter().next().is_some() && self.place == "square";
+        let holes = format!(
+            "No piece may stand on or pass over {}.",
+            and_list(board.holes.iter())
+        );
+        let start = self.variant.start();
+        let has_pieces = start.pieces().next().is_some();
+        let setup = if has_pieces {
+            "Set the pieces up as in the diagram."
+        } else {
+            "It starts empty."
+        };
+        let sentences = [&squares, when(has_blocks, &holes), &self.armies(), setup];
+        self.say("The board", &sentences, Subject::Nothing);
+
+        let first = format!(
+            "Two people play, as White and Black. {} moves first, and then they take turns.",
+            self.rules.first
+        );
+        let choices = [
+            (self.rules.has_hand(), "places a man"),
+            (!self.rules.has_only_captures(), "moves one piece"),
+            (self.rules.has_captures(), "captures with one piece"),
+        ];
+        let choices = choices.into_iter().filter(|it| it.0).map(|it| it.1);
+        let turn = format!("In a turn a player {}, and may not pass.", or_list(choices));
+        let has_front = self
+            .rules
+            .all_pieces()
+            .any(|it| !it.moves.is_all_round() || !it.captures.is_all_round());
+        let forward =
+            "White sits at the bottom of each diagram. Forward is away from your own side.";
+        self.say(
+            "Turns",
+            &[&first, &turn, when(has_front, forward)],
+            Subject::Nothing,
+        );
+    }
+
+    fn aim(&self) -> String {
+        let rules = self.rules;
+        let more = "“The end of the game” has the details.";
+        let are_alike = rules.can_capture(Side::White) == rules.can_capture(Side::Black);
+        match rules.goal {
+            Goal::Giveaway => {
+                "Lose all your pieces, or be left with no move. That wins.".to_owned()
+            }
+            Goal::FirstKing => "Be the first to get a king.".to_owned(),
+            Goal::Normal if !are_alike || rules.reaches.iter().any(|it| it.side.is_some()) => {
+                Side::each(|side| format!("{side} tries to {}.", self.aim_of(side))).join(" ")
+            }
+            Goal::Normal if rules.has_only_captures() => {
+                "Be the last player who can capture.".to_owned()
+            }
+            Goal::Normal => {
+                let has_details = rules.has_win_lines() || !rules.is_blocked_lost();
+                format!("{}. {}", self.aim_of(Side::White), when(has_details, more))
+                    .trim_end()
+                    .to_owned()
+            }
+        }
+    }
+
+    fn aim_of(&self, side: Side) -> String {
+        let rules = self.rules;
+        let races = rules
+            .board
+            .squares()
+            .any(|it| rules.goal_of(it).contains(&side));
+        let prey = match rules
+            .wins
+            .iter()
+            .find_map(|it| self.captures_to_win(it, side))
+        {
+            Some(pieces) => format!("capture {pieces} of the other side's pieces"),
+            None => "capture all the other side's pieces".to_owned(),
+        };
+        let aims = [
+            (races, "bring pieces to the marked squares"),
+            (rules.can_capture(side), &prey),
+            (
+                rules.is_blocked_lost() && (rules.has_captures() || !races),
+                "leave the other side with no move",
+            ),
+        ];
+        let aims = Vec::from_iter(aims.into_iter().filter(|it| it.0).map(|it| it.1));
+        match aims.is_empty() {
+            true => "hold out".to_owned(),
+            false => aims.join(", or "),
+        }
+    }
+
+    fn armies(&self) -> String {
+        let start = self.variant.start();
+        let [white, black] = Side::each(|side| {
+            let all = self.rules.kinds.material(start.material(side));
+            match u16::from(start.in_hand(side)) {
+                0 => all,
+                held if held == start.material(side).pieces() => {
+                    format!("{all}, in hand beside the board")
+                }
+                held => format!(
+                    "{all}, with {} in hand beside the board",
+                    count(held, "man")
+                ),
+            }
+        });
+        match white == black {
+            true => format!("Each side has {white}."),
+            false => format!("White has {white}. Black has {black}."),
+        }
+    }
+
+    pub(super) fn notation(&mut self) {
+        let (rules, notation) = (self.rules, self.variant.notation());
+        let names = match notation.squares {
+            SquareNames::Algebraic => {
+                "Each square is named by the letter and the number at the edges of the board."
+            }
+            SquareNames::Numeric => {
+                "The examples name squares by letter and row, but a record of a game gives their numbers, as in the first diagram."
+            }
+        };
+        let mut routes = self.variant.start().routes().unwrap_or_default();
+        routes.retain(|it| it.as_move().from().is_some() && !it.as_move().is_capture());
+        let such_as = routes
+            .first()
+            .map_or(String::new(), |it| format!(", as in {it}"));
+        let moves = format!("A move is written by its first and last squares{such_as}.");
+        let sign = format!("A capture has “{}” between them.", notation.capture_sign);
+        let sentences = [
+            names,
+            &moves,
+            when(rules.has_captures() && notation.capture_sign != '-', &sign),
+            when(rules.has_hand(), "A placing is “@” and its square."),
+            when(
+                rules.takes_by_steps(),
+                "Where it matters, A marks an approach and W a withdrawal.",
+            ),
+            when(
+                rules.obligation == Duty::Huff,
+                "A huff goes before its move, as the piece's square and “~”.",
+            ),
+            when(
+                rules.bonus == Bonus::One,
+                "The second piece follows a capture, as “~” and its square.",
+            ),
+        ];
+        self.say("Notation", &sentences, Subject::Nothing);
+    }
+}

@@ -63,6 +63,8 @@ pub mod verify;
 
 pub mod render;
 
+pub mod rule_sheet;
+
 pub mod service;
 
 #[cfg(feature = "cli")]

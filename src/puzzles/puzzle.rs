@@ -39,6 +39,13 @@ impl Puzzle {
         &self.line
     }
 
+    /// Gives the game that starts from the position, and has the solution as its moves.
+    pub fn solution(&self) -> Game {
+        let mut game = Game::new(self.position.clone());
+        self.line.iter().for_each(|&mv| game.push(mv));
+        game
+    }
+
     /// Traces the solution, which gives its text.
     pub fn routes(&self) -> Result<Vec<Route>> {
         self.position.routes_of_line(&self.line)
@@ -99,9 +106,7 @@ impl Puzzle {
             writer.set_tag("Source", source);
         }
         writer.add_comment(&format!("{side} to play and win ({}).", self.grade()));
-        let mut game = Game::new(self.position.clone());
-        self.line.iter().for_each(|&mv| game.push(mv));
-        writer.follow(&game)?;
+        writer.follow(&self.solution())?;
         writer.text()
     }
 

@@ -99,12 +99,7 @@ impl Candidate {
 
     /// Says in a few words how it differs from the variant, as in `king.landing behind`.
     pub fn label(&self) -> String {
-        let changes = self.named(&self.real_changes()).into_iter();
-        let words = changes.map(|(name, value)| format!("{name} {}", value.replace('\n', " | ")));
-        match Vec::from_iter(words) {
-            words if words.is_empty() => "no change".to_owned(),
-            words => words.join("; "),
-        }
+        label_of(&self.named(&self.real_changes()))
     }
 
     /// Writes it as a short rule file. `extends` is the name or the quoted path by which that file
@@ -172,5 +167,16 @@ impl Candidate {
     /// Says whether it stopped playing because it was clearly behind.
     pub fn is_dropped(&self) -> bool {
         self.is_dropped
+    }
+}
+
+/// Writes some settings with their values, on one line.
+pub(super) fn label_of(settings: &[(String, String)]) -> String {
+    let words = settings
+        .iter()
+        .map(|(name, value)| format!("{name} {}", value.replace('\n', " | ")));
+    match settings.is_empty() {
+        true => "no change".to_owned(),
+        false => Vec::from_iter(words).join("; "),
     }
 }

@@ -1,6 +1,8 @@
 //! Measures differences: of a candidate from the reference, and of one value from another.
 
-use super::{Aim, Candidate, Options, Variation, tally::Figure};
+use std::fmt;
+
+use super::{Aim, Candidate, Options, Variation, candidate::label_of, tally::Figure};
 use crate::{Variant, rules::Change};
 
 /// A gap is the difference in one share, from -1 to 1.
@@ -37,6 +39,21 @@ pub struct Effect {
     pub against: String,
     /// Holds the mean shift over all the values of the other settings.
     pub shift: Shift,
+}
+
+impl fmt::Display for Gap {
+    /// Writes it in points, with `*` if it is beyond chance.
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mark = if self.is_beyond_chance { "*" } else { "" };
+        write!(out, "{:+}{mark}", (100.0 * self.value).round() as i32)
+    }
+}
+
+impl Effect {
+    /// Names the setting and its value, as in `king.landing behind`.
+    pub fn label(&self) -> String {
+        label_of(&[(self.setting.clone(), self.value.clone())])
+    }
 }
 
 impl Shift {

@@ -1,6 +1,8 @@
 //! Makes the field of candidates: every combination, or every single change.
 
-use super::{Candidate, Options, Variation, alike};
+use std::fmt;
+
+use super::{Candidate, Options, Variation, alike, candidate::label_of};
 use crate::{
     Diagnostic, Error, Game, Progress, Variant,
     diagnostics::{Code, Result, grouped},
@@ -19,6 +21,17 @@ pub struct LeftOut {
     pub settings: Vec<(String, String)>,
     /// Says what is wrong with it.
     pub reason: Diagnostic,
+}
+
+impl fmt::Display for LeftOut {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            out,
+            "`{}` was left out: {}",
+            label_of(&self.settings),
+            self.reason.message()
+        )
+    }
 }
 
 /// The field is the candidates that are to play. The first is the reference.

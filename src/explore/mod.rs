@@ -162,6 +162,13 @@ impl Exploration {
         &self.effects
     }
 
+    /// Lists the effects that a report shows. Of single changes, those are the ones beyond chance.
+    pub(crate) fn notable_effects(&self) -> Vec<&Effect> {
+        let has_combinations = !self.reference.settings().is_empty();
+        let is_notable = |it: &&Effect| has_combinations || !it.shift.beyond_chance().is_empty();
+        self.effects.iter().filter(is_notable).collect()
+    }
+
     /// Lists the combinations that make no game.
     pub fn left_out(&self) -> &[LeftOut] {
         &self.left_out

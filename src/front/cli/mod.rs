@@ -80,7 +80,7 @@ enum Command {
     New(new::New),
     /// Validate rule files, and run their tests
     Check(check::Check),
-    /// Show a variant's board and rules
+    /// Show a variant's board and rules, or write a sheet of them to print
     Show(show::Show),
     /// Show a position and its legal moves
     Moves(moves::Moves),

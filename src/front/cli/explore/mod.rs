@@ -102,7 +102,7 @@ impl Explore {
         } else if self.svg == Some(None) {
             write!(console, "{}", render::exploration_svg(&exploration))?;
         } else {
-            report::write(console, &exploration, !self.vary.is_empty())?;
+            report::write(console, &exploration)?;
         }
         report::tell_of_left_out(console, &exploration);
         if let Some(path) = picture {

@@ -15,12 +15,7 @@ use crate::{
 const MOST_ROWS: usize = 20;
 const MOST_LEFT_OUT: usize = 5;
 
-/// Prints it all. Unless `has_combinations`, only the effects that are beyond chance are listed.
-pub(super) fn write(
-    console: &mut Console,
-    exploration: &Exploration,
-    has_combinations: bool,
-) -> Status {
+pub(super) fn write(console: &mut Console, exploration: &Exploration) -> Status {
     let title = printable(exploration.variant().title());
     let candidates = count(exploration.candidates().len(), "candidate");
     writeln!(
@@ -34,8 +29,7 @@ pub(super) fn write(
         writeln!(console, "- {}", paragraph(&printable(&sentence), 2))?;
     }
 
-    let is_shown = |it: &&Effect| has_combinations || !it.shift.beyond_chance().is_empty();
-    let effects = Vec::from_iter(exploration.effects().iter().filter(is_shown));
+    let effects = exploration.notable_effects();
     if !effects.is_empty() {
         writeln!(
             console,
@@ -86,13 +80,13 @@ fn write_ranking(console: &mut Console, exploration: &Exploration) -> Status {
 }
 
 fn write_effects(console: &mut Console, effects: &[&Effect], aim: Aim) -> Status {
-    let points = |gap: Gap| format!("{:+}{:1}", (100.0 * gap.value).round() as i32, mark(gap));
+    // The digits line up, whether or not a mark follows them.
+    let points = |gap: Gap| format!("{gap}{}", if gap.is_beyond_chance { "" } else { " " });
     let row = |effect: &&Effect| {
         let shift = effect.shift;
         let mut cells = vec![points(shift.first_player_score), points(shift.draw_rate)];
         cells.extend((aim == Aim::Skill).then(|| points(shift.skill.unwrap_or_default())));
-        let change = format!("{} {}", effect.setting, effect.value.replace('\n', " | "));
-        cells.push(printable(&change));
+        cells.push(printable(&effect.label()));
         cells
     };
     let heading = [
@@ -117,17 +111,7 @@ fn mark(gap: Gap) -> &'static str {
 pub(super) fn tell_of_left_out(console: &mut Console, exploration: &Exploration) {
     let all = exploration.left_out();
     for left_out in all.iter().take(MOST_LEFT_OUT) {
-        let settings = left_out
-            .settings
-            .iter()
-            .map(|(name, value)| format!("{name} {value}"));
-        let (settings, reason) = (
-            Vec::from_iter(settings).join("; "),
-            left_out.reason.message(),
-        );
-        console.remark(printable(&format!(
-            "note: `{settings}` was left out: {reason}"
-        )));
+        console.remark(printable(&format!("note: {left_out}")));
     }
     if all.len() > MOST_LEFT_OUT {
         console.remark(format!("note: so were {} more", all.len() - MOST_LEFT_OUT));

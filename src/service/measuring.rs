@@ -9,7 +9,14 @@ use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
 use super::{
-    Workspace, analysing::AnalysisView, game_state::GameState, reply, solving::SolutionView,
+    Workspace,
+    analysing::AnalysisView,
+    designing::{
+        Designer, ExplorationView, ExploreTask, PuzzlesTask, PuzzlesView, SheetTask, SheetView,
+    },
+    game_state::GameState,
+    reply,
+    solving::SolutionView,
 };
 use crate::{
     Game, Progress, Variant,
@@ -25,12 +32,14 @@ const JOB_SECONDS: u64 = 600;
 const MAX_PERFT_DEPTH: u32 = 20;
 const MAX_GAMES: u64 = 10_000;
 const MAX_ENGINE_DEPTH: u32 = 12;
+const MAX_EXPLORED_GAMES: u64 = 100_000;
+const MAX_PUZZLES: usize = 48;
 const CACHE_BYTES: usize = 64 << 20;
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Measure {
-    /// Every task starts from the position on its board.
+    /// A task that is not about the rules alone starts from the position on its board.
     pub state: GameState,
     pub task: Task,
 }
@@ -62,6 +71,9 @@ pub(crate) enum Task {
         /// The result is as its record has it, such as `1-0`.
         result: Option<String>,
     },
+    Explore(ExploreTask),
+    Puzzles(PuzzlesTask),
+    Sheet(SheetTask),
 }
 
 impl Task {
@@ -83,7 +95,22 @@ impl Task {
             | Self::Solve {
                 seconds: 1..=JOB_SECONDS,
             }
+            | Self::Explore(ExploreTask {
+                seconds: 1..=JOB_SECONDS,
+                games: None | Some(1..=MAX_EXPLORED_GAMES),
+                ..
+            })
+            | Self::Puzzles(PuzzlesTask {
+                count: 1..=MAX_PUZZLES,
+                ..
+            })
+            | Self::Sheet(SheetTask {
+                puzzles: ..=MAX_PUZZLES,
+                ..
+            })
             | Self::Analyse { .. } => return Ok(()),
+            Self::Explore(_) => format!("{JOB_SECONDS} seconds and {MAX_EXPLORED_GAMES} games"),
+            Self::Puzzles(_) | Self::Sheet(_) => format!("{MAX_PUZZLES} puzzles"),
             Self::Perft { .. } => format!("depth {MAX_PERFT_DEPTH}"),
             Self::Selfplay { .. } => format!("depth {MAX_ENGINE_DEPTH} and {MAX_GAMES} games"),
             Self::JudgeToDepth { .. } => format!("depth {MAX_ENGINE_DEPTH}"),
@@ -108,6 +135,9 @@ pub(crate) struct Measures {
     /// The page stores this under the key `review`.
     #[serde(rename = "review")]
     pub analysis: Option<AnalysisView>,
+    pub exploration: Option<ExplorationView>,
+    pub puzzles: Option<PuzzlesView>,
+    pub rule_sheet: Option<SheetView>,
     pub has_ended: bool,
     /// The error says why it ended early.
     #[serde(rename = "fault")]
@@ -157,6 +187,12 @@ impl Measurement {
     /// Calls `on_step` whenever its measures may have changed, for a caller with no second thread.
     pub fn run(&self, on_step: Box<dyn Fn() + Send + Sync>) {
         let progress = &self.progress.clone().with_observer(move |_| on_step());
+        let designer = Designer {
+            variant: self.game.variant(),
+            parent: self.parent.as_ref(),
+            evaluation: &self.evaluation,
+            tablebases: &self.tablebases,
+        };
         let result = match self.task {
             Task::Perft { depth } => self.count(depth, progress),
             Task::Selfplay { depth, games } => self.play(depth, games, progress),
@@ -166,10 +202,19 @@ impl Measurement {
             Task::JudgeToDepth { depth } => self.judge(None, Some(depth), progress),
             Task::Solve { seconds } => self.solve(seconds, progress),
             Task::Analyse { ref result } => self.analyse(result.as_deref(), progress),
+            Task::Explore(ref task) => designer
+                .explore(task, progress)
+                .map(|it| self.locked().exploration = Some(it)),
+            Task::Puzzles(ref task) => designer
+                .puzzles(task, progress)
+                .map(|it| self.locked().puzzles = Some(it)),
+            Task::Sheet(ref task) => designer
+                .sheet(task, progress)
+                .map(|it| self.locked().rule_sheet = Some(it)),
         };
         let mut measures = self.locked();
         measures.has_ended = true;
-        measures.error = result.err().map(|error| error.first().message().to_owned());
+        measures.error = result.err().map(|error| in_one_line(error.first()));
     }
 
     pub fn cancel(&self) {
@@ -255,5 +300,15 @@ impl Measurement {
         )?;
         self.locked().analysis = Some(analysis);
         Ok(())
+    }
+}
+
+/// Gives an error's message. One about what the user has typed needs its advice too.
+fn in_one_line(error: &Diagnostic) -> String {
+    match (error.code(), error.advice()) {
+        (Code::UnknownSetting | Code::UnknownValue, Some(advice)) => {
+            format!("{}: {advice}", error.message())
+        }
+        _ => error.message().to_owned(),
     }
 }

@@ -12,6 +12,7 @@
 
 mod analysing;
 pub(crate) mod comparing;
+mod designing;
 pub(crate) mod drawing;
 pub(crate) mod editing;
 pub(crate) mod exchange;

@@ -10,16 +10,15 @@ impl Picture<'_> {
     pub(super) fn draw_board(&self) -> Vec<String> {
         let (variant, palette, margin) = (self.position.variant(), self.palette, self.margin);
         let rules = variant.rules_of_play();
-        let (ground, outline) = match self.figure.style {
-            Style::Checkered | Style::Plain => (palette.light, palette.outline()),
-            Style::Points => (palette.wood, ""),
-            Style::Hexagons => (palette.frame, ""),
+        let ground = match self.figure.style {
+            Style::Checkered | Style::Plain => palette.light,
+            Style::Points => palette.wood,
+            Style::Hexagons => palette.frame,
         };
         let (width, height) = self.size();
         let (across, down) = (width - 2 * margin, height - 2 * margin);
-        let mut parts = vec![format!(
-            r#"<rect x="{margin}" y="{margin}" width="{across}" height="{down}" fill="{ground}"{outline}/>"#
-        )];
+        let area = format!(r#"x="{margin}" y="{margin}" width="{across}" height="{down}""#);
+        let mut parts = vec![format!(r#"<rect {area} fill="{ground}"/>"#)];
         parts.extend(self.draw_lines());
 
         let holes = self
@@ -46,6 +45,12 @@ impl Picture<'_> {
                 has_numbers.then(|| self.draw_number(&variant.square_name(square), centre)),
             );
         }
+        if palette.needs_outlines && self.figure.has_squares() {
+            parts.push(format!(
+                r#"<rect {area} fill="none"{} stroke-width="2"/>"#,
+                palette.outline()
+            ));
+        }
         parts.extend(self.draw_labels());
         parts
     }
@@ -67,7 +72,7 @@ impl Picture<'_> {
     }
 
     fn draw_labels(&self) -> impl Iterator<Item = String> {
-        let ink = if self.has_points() {
+        let ink = if self.has_points() && !self.palette.needs_outlines {
             self.palette.line
         } else {
             self.palette.on_frame
@@ -75,6 +80,7 @@ impl Picture<'_> {
         let size = match self.options.purpose {
             Purpose::Screen | Purpose::Playing => 12,
             Purpose::Diagram => 15,
+            Purpose::Thumbnail if self.figure.style == Style::Hexagons => 15,
             Purpose::Thumbnail => 20,
         };
         self.figure.labels.iter().map(move |label| {

@@ -29,7 +29,7 @@ pub struct SvgOptions {
     pub bottom: Side,
     /// With this, a line under the board says which side is to move.
     pub shows_side_to_move: bool,
-    /// These are drawn over the pieces. One that leaves the playing squares is left out.
+    /// These are drawn on the board. One that leaves the playing squares is left out.
     pub arrows: Vec<Arrow>,
     /// This text goes under the board.
     pub caption: Option<String>,
@@ -87,6 +87,7 @@ pub fn svg_with(position: &Position, options: &SvgOptions) -> String {
         ),
     ];
     parts.extend(picture.draw_board());
+    parts.extend(picture.draw_shafts());
     parts.extend(picture.draw_pieces());
     parts.extend(picture.draw_marks());
     parts.extend(strips);

@@ -17,6 +17,7 @@ pub(super) struct Palette {
     pub line: &'static str,
     /// Text on the frame has this colour.
     pub on_frame: &'static str,
+    /// Text on the board has this colour.
     pub number: &'static str,
     /// For each side, holds the colours of a piece's face and of its edge.
     pieces: [(&'static str, &'static str); 2],
@@ -51,7 +52,7 @@ pub(super) const BLACK_AND_WHITE: Palette = Palette {
     wood: "#fff",
     hexagons: ["#ccc", "#e6e6e6", "#fff"],
     cell_edge: "#000",
-    line: "#000",
+    line: "#777",
     on_frame: "#000",
     number: "#000",
     pieces: [("#fff", "#000"), ("#000", "#000")],

@@ -80,7 +80,7 @@ impl Picture<'_> {
     fn draw_counter(&self, side: Side, (x, y): Pixel, radius: i32) -> String {
         let palette = self.palette;
         let edge = if palette.needs_outlines {
-            palette.line
+            palette.cell_edge
         } else {
             palette.wood
         };

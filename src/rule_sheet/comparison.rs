@@ -3,7 +3,7 @@
 use super::{
     Example, Illustrator,
     examples::Subject,
-    words::{Statement, statements},
+    words::{NOTATION, Statement, statements},
 };
 use crate::{
     Variant,
@@ -36,7 +36,12 @@ pub struct RuleDifference {
 
 impl Comparison {
     pub(super) fn new(variant: &Variant, parent: &Variant, illustrator: &mut Illustrator) -> Self {
-        let (own, theirs) = (statements(variant), statements(parent));
+        let [own, theirs] = [variant, parent].map(|it| {
+            let mut all = statements(it);
+            // Its example alone may differ.
+            all.retain(|it| it.section != NOTATION || variant.notation() != parent.notation());
+            all
+        });
         let mut differences = Vec::new();
         let mut unmatched = Vec::from_iter(&theirs);
         for statement in &own {
@@ -69,7 +74,7 @@ impl Comparison {
             );
         }
         let example = (!differences.is_empty())
-            .then(|| illustrator.unlike(parent))
+            .then(|| illustrator.unlike(parent, None))
             .flatten();
         Self {
             parent: parent.title().to_owned(),
@@ -97,8 +102,6 @@ impl Statement {
 /// Gives the sentences of `text` that `other` lacks.
 fn only_in(text: &str, other: &str) -> String {
     let is_new = |sentence: &&str| !other.contains(sentence.trim_end());
-    Vec::from_iter(text.split_inclusive(". ").filter(is_new))
-        .concat()
-        .trim_end()
-        .to_owned()
+    let sentences = text.lines().flat_map(|line| line.split_inclusive(". "));
+    Vec::from_iter(sentences.filter(is_new).map(str::trim_end)).join(" ")
 }

@@ -4,7 +4,7 @@ use super::{Comparison, Example, Rule, RuleSheet, words::START};
 use crate::{
     Piece, Position, Side,
     diagnostics::Result,
-    render::{Arrow, Purpose, SvgOptions, escape, piece_svg, svg_with},
+    render::{Arrow, Purpose, SvgOptions, escape, figure::Figure, piece_svg, svg_with},
 };
 
 const STYLE: &str = include_str!("sheet.css");
@@ -123,7 +123,7 @@ impl RuleSheet {
             "<figure class=\"example\">\n{}{}<figcaption>{}{}</figcaption>\n</figure>\n",
             svg_with(&example.before, &marked),
             svg_with(&example.after(), &plain),
-            escape(&example.caption),
+            escape(&example.caption).replace('–', "–&NoBreak;"),
             escape(more)
         )
     }
@@ -137,7 +137,7 @@ impl RuleSheet {
         }
         let cell = |text: &str| {
             if text.is_empty() {
-                "—".to_owned()
+                "No such rule.".to_owned()
             } else {
                 escape(text)
             }
@@ -164,7 +164,7 @@ impl RuleSheet {
             )
         });
         format!(
-            "{heading}\n<table>\n<tr><td></td><th>In this game</th><th>In {parent}</th></tr>\n{}</table>\n{}</section>",
+            "{heading}\n<table>\n<thead><tr><td></td><th>In this game</th><th>In {parent}</th></tr></thead>\n{}</table>\n{}</section>",
             String::from_iter(rows),
             example.unwrap_or_default()
         )
@@ -173,14 +173,17 @@ impl RuleSheet {
     fn playing_board(&self) -> String {
         let empty = Position::from_pieces(&self.variant, Side::White, Vec::new());
         let board = svg_with(&empty, &self.picture_options(Purpose::Playing));
-        format!("<section class=\"board\">\n{board}</section>")
+        let [width, height] = Figure::new(self.variant.rules_of_play()).size;
+        let shape = if width > 1.15 * height { " wide" } else { "" };
+        format!("<section class=\"board{shape}\">\n{board}</section>")
     }
 }
 
 fn paragraph(rule: &Rule) -> String {
+    let lines = Vec::from_iter(rule.text.lines().map(escape));
     format!(
         "<h3>{}</h3>\n<p>{}</p>",
         escape(&rule.title),
-        escape(&rule.text)
+        lines.join("<br>\n")
     )
 }

@@ -18,7 +18,7 @@ impl RuleSheet {
             let figures = puzzles.iter().map(|&(number, it)| self.puzzle(number, it));
             pages.push(format!(
                 "<section class=\"puzzles\">\n<h2>Puzzles</h2>\n\
-                 <p>In each, find the way to a winning position. White sits at the bottom. The solutions are overleaf.</p>\n\
+                 <p>In each, find the way to a winning position. White sits at the bottom. The solutions are on the next page.</p>\n\
                  <div>\n{}</div>\n</section>",
                 String::from_iter(figures)
             ));

@@ -68,21 +68,28 @@ impl Illustrator {
         };
         let most = if way == Way::Jump { MOST_VICTIMS } else { 1 };
 
-        let surrounded = self.alone(side, kind).into_iter().take(12);
-        let surrounded = surrounded.map(|it| surround(it, prey, way, most, piece.captures.flies()));
-        let mut before = surrounded.min_by_key(|it| Reverse(it.pieces().count()))?;
-        if piece.takes == Takes::Line && way != Way::Jump {
-            let longer = rules
-                .board
-                .squares()
-                .filter_map(|it| with_piece(&before, it, prey));
-            let takes_two = |it: &Position| {
-                captures(it, way)
-                    .iter()
-                    .any(|it| it.as_move().pieces_taken() == 2 && it.path().count() == 2)
-            };
-            before = longer.into_iter().find(takes_two).unwrap_or(before.clone());
-        }
+        let compose = |alone| {
+            let position = surround(alone, prey, way, most, piece.captures.flies());
+            match piece.takes == Takes::Line && way != Way::Jump {
+                true => with_a_line(position, prey, way),
+                false => position,
+            }
+        };
+        // Both diagonal and straight captures should show, and then as many as can.
+        let worth = |position: &Position| {
+            let all = captures(position, way);
+            let sorts = [true, false].map(|wanted| {
+                all.iter()
+                    .any(|it| is_diagonal(it.from(), it.to()) == wanted)
+            });
+            Reverse((sorts == [true; 2], position.pieces().count()))
+        };
+        let before = self
+            .alone(side, kind)
+            .into_iter()
+            .take(12)
+            .map(compose)
+            .min_by_key(worth)?;
         let mut others = captures(&before, way);
         let played = (0..others.len()).max_by_key(|&it| {
             (
@@ -119,18 +126,16 @@ fn surround(mut position: Position, prey: Piece, way: Way, most: usize, flies: b
     let mut squares = Vec::from_iter(position.variant().rules_of_play().board.squares());
     squares.sort_by_key(|&it| {
         let (columns, rows) = centre.offset_to(it);
-        columns
-            .abs()
-            .max(rows.abs())
-            .abs_diff(if flies { 2 } else { 1 })
+        let steps = columns.abs().max(rows.abs());
+        (
+            steps.abs_diff(if flies { 2 } else { 1 }),
+            Reverse(columns.abs()),
+        )
     });
     // Taking turns between diagonals and rows shows both sorts of direction.
-    for wants_diagonal in [true, false, true, false, true, false, true, false] {
+    for wants_diagonal in [false, true].repeat(MOST_VICTIMS) {
         let victims = position.pieces().count() - 1;
-        let is_wanted = |&&it: &&Square| {
-            let (columns, rows) = centre.offset_to(it);
-            (columns != 0 && rows != 0) == wants_diagonal
-        };
+        let is_wanted = |&&it: &&Square| is_diagonal(centre, it) == wants_diagonal;
         let adds_capture = |next: &Position| {
             let all = captures(next, way);
             let mut taken = Vec::from_iter(all.iter().flat_map(Route::captured));
@@ -152,6 +157,19 @@ fn surround(mut position: Position, prey: Piece, way: Way, most: usize, flies: b
         }
     }
     position
+}
+
+/// Adds an enemy behind the first, so that one step takes two.
+fn with_a_line(position: Position, prey: Piece, way: Way) -> Position {
+    let takes_two = |it: &Route| it.as_move().pieces_taken() == 2 && it.path().count() == 2;
+    let squares = position.variant().rules_of_play().board.squares();
+    let mut longer = squares.filter_map(|it| with_piece(&position, it, prey));
+    let found = longer.find(|it| captures(it, way).iter().any(takes_two));
+    found.unwrap_or_else(|| position.clone())
+}
+
+fn is_diagonal(from: Square, to: Square) -> bool {
+    from.column != to.column && from.row != to.row
 }
 
 fn with_piece(position: &Position, square: Square, piece: Piece) -> Option<Position> {

@@ -8,7 +8,6 @@ use crate::{
 
 impl Example {
     pub(in crate::rule_sheet) fn captioned(mut self, subject: &Subject) -> Self {
-        let side = self.before.side_to_move();
         let mut sentences = Vec::new();
         for (king, moves) in self.before.streaks() {
             sentences.push(format!(
@@ -21,55 +20,87 @@ impl Example {
                 "The piece on {offender} could have captured, and did not."
             ));
         }
-        let may = if matches!(subject, Subject::Unlike(_)) && self.refused.is_empty() {
-            "may play"
-        } else {
-            "plays"
-        };
-        sentences.push(
-            match (self.played.as_move().from(), self.played.as_move().to()) {
-                (None, Some(square)) => format!("{side} places a man on {square}."),
-                _ => format!(
-                    "{side} {may} {}{}.",
-                    path(&self.played),
-                    self.played.effect_clause()
-                ),
-            },
+        sentences.push(self.describe_move());
+        sentences.extend(self.describe_change());
+
+        let side = self.before.side_to_move();
+        let others = Vec::from_iter(self.others.iter().map(path));
+        sentences.extend(match (subject, others.len()) {
+            (_, 0) => None,
+            (Subject::Unlike(_), _) => Some(format!("{side} need not play {}.", or_list(others))),
+            (_, 1) => Some("The dot shows the other choice.".to_owned()),
+            _ => Some("The dots show the other choices.".to_owned()),
+        });
+        sentences.extend(
+            self.describe_refused()
+                .map(|deed| format!("{side} may not {deed}.")),
         );
-        match self.others.len() {
-            0 => {}
-            1 => sentences.push("It could go to the dot instead.".to_owned()),
-            _ => sentences.push("It could go to any dot instead.".to_owned()),
-        }
-        if let [_, ..] = self.refused[..] {
-            let verb = if self.refused.len() == 1 { "is" } else { "are" };
-            let moves = and_list(self.refused.iter().map(|it| self.refused_move(it)));
-            sentences.push(format!("{moves} {verb} not allowed."));
-        }
-        if let (Subject::Win(_), Some(outcome)) = (subject, self.after().result()) {
-            let stuck = format!("{} then has no move, and ", side.opponent());
-            let stuck = if outcome.reason() == Reason::NoMoves {
-                &stuck
-            } else {
-                ""
-            };
-            sentences.push(match outcome.winner() {
-                Some(winner) if !stuck.is_empty() && winner != side => format!("{stuck}wins."),
-                Some(_) if !stuck.is_empty() => format!("{stuck}loses."),
-                Some(winner) => format!("{winner} has won."),
-                None => format!("{stuck}it is a draw."),
-            });
+        if let Subject::Win(_) = subject {
+            sentences.extend(self.describe_result());
         }
         self.caption = sentences.join(" ");
         self
     }
 
-    /// Names a move that is not allowed, with what it takes if its path alone could be a legal one's.
-    fn refused_move(&self, route: &Route) -> String {
-        match path(route) == path(&self.played) && route.as_move().is_capture() {
-            true => format!("{}, taking {},", path(route), or_list(route.captured())),
-            false => path(route),
+    fn describe_move(&self) -> String {
+        let (side, mv) = (self.before.side_to_move(), self.played.as_move());
+        if let (None, Some(square)) = (mv.from(), mv.to()) {
+            return format!("{side} places a man on {square}.");
         }
+        let deeds = [
+            mv.huffed().map(|it| format!("huffs the piece on {it}")),
+            Some(format!("plays {}", path(&self.played))),
+            mv.is_capture()
+                .then(|| format!("takes {}", and_list(self.played.captured()))),
+            mv.bonus().map(|it| format!("also removes {it}")),
+            mv.is_offence().then(|| "so risks the huff".to_owned()),
+        ];
+        let mut deeds = Vec::from_iter(deeds.into_iter().flatten());
+        let last = deeds.pop().unwrap_or_default();
+        match deeds.is_empty() {
+            true => format!("{side} {last}."),
+            false => format!("{side} {}, and {last}.", deeds.join(", ")),
+        }
+    }
+
+    fn describe_change(&self) -> Option<String> {
+        let (kinds, mv) = (
+            &self.before.variant().rules_of_play().kinds,
+            self.played.as_move(),
+        );
+        let before = self.before.piece_at(mv.from().filter(|_| mv.crowns())?)?;
+        let after = self.after().piece_at(mv.to()?)?;
+        Some(format!(
+            "The {} becomes {}.",
+            kinds.name(before.kind),
+            kinds.one(after.kind)
+        ))
+    }
+
+    fn describe_result(&self) -> Option<String> {
+        let (outcome, waiting) = (
+            self.after().result()?,
+            self.before.side_to_move().opponent(),
+        );
+        let result = match outcome.winner() {
+            Some(winner) => format!("{winner} wins"),
+            None => "the game is drawn".to_owned(),
+        };
+        Some(match outcome.reason() {
+            Reason::NoMoves => format!("{waiting} then has no move, so {result}."),
+            _ => format!("With that, {result}."),
+        })
+    }
+
+    /// Says what is not allowed, in a way that tells it from the move that is played.
+    fn describe_refused(&self) -> Option<String> {
+        let first = self.refused.first()?;
+        let [own, legal] = [first, &self.played].map(|it| Vec::from_iter(it.path()));
+        Some(match first.as_move().is_capture() {
+            true if own == legal => format!("take {} with that move", and_list(first.captured())),
+            true if legal.starts_with(&own) => format!("stop on {}", first.to()),
+            _ => format!("play {}", or_list(self.refused.iter().map(path))),
+        })
     }
 }
 

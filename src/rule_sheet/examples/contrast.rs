@@ -6,7 +6,7 @@ use super::{Example, Illustrator};
 use crate::{
     Move, Position, Variant,
     explain::examples::Contrast,
-    rules::{Change, RulesOfPlay},
+    rules::{Change, Key},
 };
 
 /// A diagram has room for this many arrows of moves that are not allowed.
@@ -17,25 +17,43 @@ impl Illustrator {
         let other = self
             .variant
             .changed(self.variant.title(), std::slice::from_ref(change));
-        self.unlike(&other.ok()?)
+        self.unlike(&other.ok()?, Some(change.key))
     }
 
     /// Finds a position that has other moves under `other`, if the two have the same positions.
-    pub fn unlike(&mut self, other: &Variant) -> Option<Example> {
+    /// `key` is the one setting in which they differ, if that is known.
+    pub fn unlike(&mut self, other: &Variant, key: Option<Key>) -> Option<Example> {
         let [own, theirs] = [&self.variant, other].map(Variant::rules_of_play);
         if (own.board, &own.kinds) != (theirs.board, &theirs.kinds) {
             return None;
         }
         let other = Self::form_of(other);
-        self.plainest(false, &|position| set_against(position, position, &other))
+        // A rule of how a capture goes on is best shown by two that begin alike.
+        let is_of_course = matches!(
+            key,
+            Some(Key::Timing | Key::Continuation | Key::Turning | Key::Revisiting)
+        );
+        let begins_alike = |it: &Example| {
+            it.refused
+                .iter()
+                .all(|refused| refused.path().take(2).eq(it.played.path().take(2)))
+        };
+        let mut example = self.plainest(false, &|position| {
+            set_against(position, position, &other).filter(|it| !is_of_course || begins_alike(it))
+        })?;
+        example
+            .others
+            .retain(|_| matches!(key, Some(Key::Obligation | Key::Priority)));
+        Some(example)
     }
 
     /// Finds a capture that only the criterion of this index rules out.
     pub(super) fn criterion(&mut self, index: usize) -> Option<Example> {
-        let first =
-            |criteria: usize| move |rules: &mut RulesOfPlay| rules.priority.truncate(criteria);
-        let [with, without] = [index + 1, index]
-            .map(|it| Self::form_of(&self.variant.altered(|rules| first(it)(&mut rules.play))));
+        let with_first = |criteria| {
+            self.variant
+                .altered(|it| it.play.priority.truncate(criteria))
+        };
+        let [with, without] = [index + 1, index].map(|it| Self::form_of(&with_first(it)));
         self.plainest(false, &|position| {
             set_against(position, &Position::new(&with, position.state), &without)
         })
@@ -53,11 +71,14 @@ fn set_against(position: &Position, ruled: &Position, other: &Variant) -> Option
     let refused = theirs
         .iter()
         .filter(|it| !own.iter().any(|own| looks_like(own, it)));
-    let refused = Vec::from_iter(
+    let mut refused = Vec::from_iter(
         refused
             .take(MOST_REFUSED)
             .filter_map(|it| twin.route(it).ok()),
     );
+    if refused.iter().any(|it| it.as_move().is_capture()) {
+        refused.truncate(1);
+    }
 
     let pieces_after = |at: &Position, mv: &Move| Vec::from_iter(at.after(mv).pieces());
     let is_special = |mv: &Move| {
@@ -66,13 +87,32 @@ fn set_against(position: &Position, ruled: &Position, other: &Variant) -> Option
             .any(|it| looks_like(it, mv) && pieces_after(&twin, it) == pieces_after(ruled, mv))
     };
     let legal = position.moves().ok()?;
-    let played = legal
-        .iter()
-        .min_by_key(|mv| (!is_special(mv), Reverse(mv.pieces_taken())))?;
+    let is_on_the_way = |mv: &Move| {
+        refused
+            .iter()
+            .any(|it| it.path().skip(1).any(|it| mv.to() == Some(it)))
+    };
+    let played = legal.iter().min_by_key(|mv| {
+        (
+            !is_special(mv),
+            !is_on_the_way(mv),
+            Reverse(mv.pieces_taken()),
+        )
+    })?;
     if refused.is_empty() && !is_special(played) {
         return None;
     }
+    // With nothing to refuse, the point is the choice: what the other rules would insist on.
+    let rivals = theirs
+        .iter()
+        .filter(|it| refused.is_empty() && it.to() != played.to());
+    let others = Vec::from_iter(
+        rivals
+            .take(MOST_REFUSED)
+            .filter_map(|it| position.route(it).ok()),
+    );
     Some(Example {
+        others,
         refused,
         ..Example::new(position, played)?
     })

@@ -68,6 +68,7 @@ impl Example {
             .filter(|it| it.path().skip(1).any(|it| path.contains(&it)));
         pieces
             + 90 * u32::from(before.side_to_move() == Side::Black)
+            + 20 * u32::from(self.played.as_move().crowns())
             + 4 * self.refused.len() as u32
             + 10 * overlaps.count() as u32
             + off_centre.max().unwrap_or(0)

@@ -2,7 +2,7 @@
 
 use super::{Example, Illustrator};
 use crate::{
-    Move, Position, Reason, Side, Square,
+    Move, Outcome, Position, Reason, Side, Square,
     rules::{Change, Kind},
 };
 
@@ -132,15 +132,23 @@ impl Illustrator {
 
     /// Finds a move that ends the game for `reason`. A side with no move must still have pieces.
     fn win(&mut self, reason: Reason) -> Option<Example> {
+        // In a hunt, it is the side that cannot capture that wins by shutting the other in.
+        let can_capture = Side::each(|side| self.variant.rules_of_play().can_capture(side));
+        let is_hunter =
+            |side: Side| can_capture[side as usize] && !can_capture[side.opponent() as usize];
         self.plainest(true, &|position| {
+            if reason == Reason::NoMoves && is_hunter(position.side_to_move()) {
+                return None;
+            }
             let ends = |mv: &&Move| {
                 let after = position.after(mv);
                 let has_pieces = after.material(after.side_to_move()).pieces() > 0;
-                has_pieces
-                    && after.result().is_some_and(|it| {
-                        it.reason() == reason
-                            && (reason == Reason::NoMoves || it.winner().is_some())
-                    })
+                let is_fitting = |it: Outcome| {
+                    it.reason() == reason
+                        && (reason == Reason::NoMoves
+                            || it.winner() == Some(position.side_to_move()))
+                };
+                has_pieces && !mv.is_offence() && after.result().is_some_and(is_fitting)
             };
             let moves = position
                 .moves()

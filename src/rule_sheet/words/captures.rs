@@ -34,6 +34,15 @@ impl Writer<'_> {
         }
     }
 
+    /// Gives the verb for a duty. Under the huff, a player may neglect one.
+    fn must(&self) -> &'static str {
+        if self.rules.obligation == Duty::Huff {
+            "should"
+        } else {
+            "must"
+        }
+    }
+
     fn stacks(&mut self) {
         let taken = "A piece that is jumped does not leave the game. Put it underneath the piece that jumped it. \
                      That makes a column, which belongs to the side whose piece is on top, and moves and captures \
@@ -79,11 +88,7 @@ impl Writer<'_> {
         };
         match rules.continuation {
             Continuation::Mandatory => {
-                let must = if rules.obligation == Duty::Huff {
-                    "should"
-                } else {
-                    "must"
-                };
+                let must = self.must();
                 let text = format!(
                     "{again} it {must} do so in the same turn, and so on for as long as it can."
                 );
@@ -226,7 +231,8 @@ impl Writer<'_> {
                     "If that still leaves a choice",
                 ),
             };
-            let text = rules.with_ranks(&format!("{among}, you must choose {choice}")) + ".";
+            let text =
+                rules.with_ranks(&format!("{among}, you {} choose {choice}", self.must())) + ".";
             let is_last = nth + 1 == rules.priority.len();
             let sentences = [
                 &text,
@@ -241,7 +247,7 @@ impl Writer<'_> {
         let [white, black] = Side::each(|side| {
             let worth = |kind: Kind| {
                 format!(
-                    "{} {}",
+                    "{} counts {}",
                     self.rules.kinds.one(kind),
                     self.rules.piece(side, kind).value
                 )
@@ -249,8 +255,8 @@ impl Writer<'_> {
             and_list(self.rules.kinds_in_play(side).iter().map(worth))
         });
         match white == black {
-            true => format!("Count {white}."),
-            false => format!("Of White's, count {white}. Of Black's, count {black}."),
+            true => format!("{white}."),
+            false => format!("Of White's pieces, {white}. Of Black's, {black}."),
         }
     }
 

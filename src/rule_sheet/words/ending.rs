@@ -158,22 +158,21 @@ impl Writer<'_> {
             format!("The game is drawn when the same position has come up {times} times with the same side to move.")
         }));
         let counted = rules.counted_draws();
-        match &counted[..] {
-            [] => {}
-            [only] => sentences.push(format!("It is also drawn {only}.")),
-            all => sentences.push(format!("It is also drawn: {}.", all.join("; "))),
-        }
+        // A long list has a line for each.
+        let gap = if counted.len() > 2 { "\n" } else { "" };
+        sentences.extend(counted.iter().map(|it| format!("{gap}It is drawn {it}.")));
         let mut armies = rules.endings.iter().flat_map(|it| &it.armies.0);
         let diagonal = "The long diagonal is the one that joins two corners.";
         let has_diagonal = armies.any(|it| it.diagonal != Diagonal::Ignored);
         let has_count = rules.endings.iter().any(|it| it.moves > 0);
-        let count =
-            "Where pieces are listed, count the moves from when just those pieces are left.";
+        let count = format!(
+            "{gap}Where pieces are listed, count the moves from when just those pieces are left."
+        );
         self.say(
             "Draws",
             &[
                 &sentences.join(" "),
-                when(has_count, count),
+                when(has_count, &count),
                 when(has_diagonal, diagonal),
             ],
             Subject::Nothing,

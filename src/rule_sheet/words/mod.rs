@@ -47,7 +47,7 @@ pub(super) fn statements(variant: &Variant) -> Vec<Statement> {
         ("Capturing", |it| it.capturing()),
         ("Crowning", |it| it.crowning()),
         ("The end of the game", |it| it.ending()),
-        ("Writing moves down", |it| it.notation()),
+        (NOTATION, |it| it.notation()),
     ];
     for (section, write) in sections {
         writer.section = section;
@@ -58,6 +58,7 @@ pub(super) fn statements(variant: &Variant) -> Vec<Statement> {
 
 /// The statements of this section stand beside the set-up.
 pub(super) const START: &str = "The game";
+pub(super) const NOTATION: &str = "Writing moves down";
 
 /// A writer gathers the statements of one variant.
 struct Writer<'a> {
@@ -86,7 +87,7 @@ impl Writer<'_> {
         self.statements.push(Statement {
             section: self.section,
             title: capitalised(&title.into()),
-            text: text.replace("square", self.place),
+            text: text.replace("square", self.place).replace(" \n", "\n"),
             subject,
             needs_example: false,
         });

@@ -29,13 +29,14 @@ impl Writer<'_> {
         }
         if let Some(limit) = rules.streak.filter(|_| rules.kings_can_move()) {
             let text = format!(
-                "While you have a man, the same king may make at most {} in a row without capturing. \
-                 The count starts again when you move another piece, or capture.",
+                "While you have a man, the same king may make at most {} in a row without capturing",
                 count(limit, "move")
             );
+            let text = rules.with_ranks(&text) + ".";
+            let again = "The count starts again when you move another piece, or capture.";
             self.say(
                 "A king may not keep moving",
-                &[&text],
+                &[&text, again],
                 unlike(Key::Streak, &["none"]),
             );
         }
@@ -255,14 +256,20 @@ impl Writer<'_> {
             return;
         }
         let is_removed = !self.rules.has_stacks();
+        let removal = match self.rules.all_pieces().all(|it| it.taken == Taken::Removed) {
+            true => "The piece that is jumped is taken off the board.",
+            false => {
+                "The piece that is jumped is taken off the board, unless a rule below says otherwise."
+            }
+        };
         let sentences = [
             &sentences.join(" "),
             self.skipping(piece.captures),
-            when(self.rules.board.is_drawn(), "A jump keeps to one line."),
             when(
-                is_removed && self.is_first_of_section(),
-                "The piece that is jumped is taken off the board.",
+                self.rules.board.is_drawn(),
+                "A jump keeps to one line, and follows it where it bends.",
             ),
+            when(is_removed && self.is_first_of_section(), removal),
         ];
         self.say(
             format!("How {one} captures"),

@@ -30,7 +30,7 @@ impl Writer<'_> {
                 board.squares().count()
             ),
         };
-        let has_blocks = board.holes.iter().next().is_some() && self.place == "square";
+        let has_blocks = board.holes.iter().next().is_some() && self.place != "point";
         let holes = format!(
             "No piece may stand on or pass over {}.",
             and_list(board.holes.iter())
@@ -42,7 +42,13 @@ impl Writer<'_> {
         } else {
             "It starts empty."
         };
-        let sentences = [&squares, when(has_blocks, &holes), &self.armies(), setup];
+        let sentences = [
+            &squares,
+            when(has_blocks, &holes),
+            &self.armies(),
+            setup,
+            self.kinds(),
+        ];
         self.say("The board", &sentences, Subject::Nothing);
 
         let first = format!(
@@ -77,14 +83,17 @@ impl Writer<'_> {
             Goal::Giveaway => {
                 "Lose all your pieces, or be left with no move. That wins.".to_owned()
             }
-            Goal::FirstKing => "Be the first to get a king.".to_owned(),
-            Goal::Normal if !are_alike || rules.reaches.iter().any(|it| it.side.is_some()) => {
+            Goal::FirstKing if Side::BOTH.iter().all(|&it| rules.can_crown(it)) => {
+                "Be the first to get a king.".to_owned()
+            }
+            _ if !are_alike
+                || rules.goal == Goal::FirstKing
+                || rules.reaches.iter().any(|it| it.side.is_some()) =>
+            {
                 Side::each(|side| format!("{side} tries to {}.", self.aim_of(side))).join(" ")
             }
-            Goal::Normal if rules.has_only_captures() => {
-                "Be the last player who can capture.".to_owned()
-            }
-            Goal::Normal => {
+            _ if rules.has_only_captures() => "Be the last player who can capture.".to_owned(),
+            _ => {
                 let has_details = rules.has_win_lines() || !rules.is_blocked_lost();
                 format!("{}. {}", self.aim_of(Side::White), when(has_details, more))
                     .trim_end()
@@ -108,6 +117,10 @@ impl Writer<'_> {
             None => "capture all the other side's pieces".to_owned(),
         };
         let aims = [
+            (
+                rules.goal.ends_at_first_king() && rules.can_crown(side),
+                "get a king",
+            ),
             (races, "bring pieces to the marked squares"),
             (rules.can_capture(side), &prey),
             (
@@ -119,6 +132,20 @@ impl Writer<'_> {
         match aims.is_empty() {
             true => "hold out".to_owned(),
             false => aims.join(", or "),
+        }
+    }
+
+    /// Tells a player who knows other games of the family what pieces to expect.
+    fn kinds(&self) -> &'static str {
+        let rules = self.rules;
+        let can_change = |(side, kind)| rules.crowning(side, kind).is_some();
+        if rules.kinds.named().iter().any(|&it| rules.has_turns(it)) {
+            "Any pieces will do, if you can tell their kinds apart."
+        } else {
+            when(
+                rules.has_captures() && !rules.each_piece().any(can_change),
+                "No piece is ever crowned.",
+            )
         }
     }
 

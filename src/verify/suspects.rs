@@ -4,7 +4,7 @@ use super::{Examination, answer::Answer, positions::neighbours_in_positions};
 use crate::{
     Position, Variant,
     explain::examples::{Contrast, Digest, Neighbour, Sampler},
-    rules::Breadth,
+    rules::{Breadth, Key, Pieces},
 };
 
 /// The generator gets at most this many questions that only tell suspects apart.
@@ -56,9 +56,13 @@ pub(super) fn find_culprit(
         }
     }
 
-    // Of suspects that cannot be told apart, one for both sides is the likelier.
+    // Of suspects that cannot be told apart, one for both sides is the likelier. A man is the unit
+    // of value, so its own is the last to be doubted.
     let is_for_one_side = |it: &Neighbour| it.change.key.block().is_for_one_side();
-    let neighbour = suspects.into_iter().min_by_key(is_for_one_side)?;
+    let is_of_unit = |it: &Neighbour| it.change.key == Key::Value(Pieces::MEN);
+    let neighbour = suspects
+        .into_iter()
+        .min_by_key(|it| (is_for_one_side(it), is_of_unit(it)))?;
     let shows = |it: &&Position| Contrast::between(it, &neighbour.variant).is_some();
     for other in others.iter().filter(shows).take(CONFIRMATIONS) {
         examination.ask_further(other);

@@ -30,6 +30,7 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
                 vec![path]
             }
         })
+        .filter(|path| path.extension().is_some_and(|it| it == "rs"))
         .collect()
 }
 

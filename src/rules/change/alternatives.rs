@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Change, directions};
 use crate::rules::{
-    model::{Choice, Criterion, Hurdles, Kind, MenInHand, Rules, RulesOfPlay, Setup, Zone},
+    model::{Choice, Criterion, Hurdles, Kind, MenInHand, Pieces, Rules, RulesOfPlay, Setup, Zone},
     vocabulary::{Key, Part},
 };
 
@@ -64,14 +64,7 @@ fn values_for(rules: &Rules, key: Key, breadth: Breadth) -> Vec<String> {
             let all = doubtful.map(toggled).chain(texts(&["all", "men"]));
             all.filter(|it| !it.is_empty()).collect()
         }
-        Key::Value(_) => {
-            let value = u32::from(piece.value);
-            let scaled = [6, 8, 9, 16, 18, 24].map(|twelfths| value * twelfths / 12);
-            let values = [1, value - 1, value + 1, value + 2]
-                .into_iter()
-                .chain(scaled);
-            values.map(|it| it.to_string()).collect()
-        }
+        Key::Value(pieces) => values_near(play, pieces, breadth),
         Key::Hops(_) => Hurdles::WORDS
             .iter()
             .flat_map(|(word, _)| [(*word).to_owned(), format!("{word} once")])
@@ -109,6 +102,21 @@ fn values_for(rules: &Rules, key: Key, breadth: Breadth) -> Vec<String> {
         }
         _ => Vec::new(),
     }
+}
+
+/// Lists other values for some pieces, if values count. A slip may be any multiple of a sixth of a
+/// man, or just over one, since only such ratios decide between captures.
+fn values_near(play: &RulesOfPlay, pieces: Pieces, breadth: Breadth) -> Vec<String> {
+    if !play.priority.contains(&Criterion::MostValue) {
+        return Vec::new();
+    }
+    let [own, man] = [pieces, Pieces::MEN].map(|it| u32::from(play.rules_of(it).value));
+    let mut values = vec![1, own - 1, own + 1, own + 2];
+    values.extend([6, 8, 9, 16, 18, 24].map(|twelfths| own * twelfths / 12));
+    if breadth == Breadth::Slips && pieces.kind != Kind::Man {
+        values.extend((1..=24).flat_map(|sixths| [0, 1].map(|more| man * sixths / 6 + more)));
+    }
+    values.iter().map(u32::to_string).collect()
 }
 
 /// Lists `none`, the `usual` limits, and those on either side of `limit`.

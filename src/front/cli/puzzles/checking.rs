@@ -9,7 +9,6 @@ use crate::{
     front::cli::{
         columns::paragraph,
         console::{Console, Status},
-        games::advise_on_rules,
         json, pdn_file,
         progress_bar::with_progress,
     },
@@ -115,11 +114,14 @@ impl Puzzles {
 
 /// Gives the main line of a problem, which must be legal to its end.
 pub(in crate::front::cli) fn solution_in(record: &Record, replayer: &Replayer) -> Result<Game> {
-    let mut replay = replayer.replay(record);
-    advise_on_rules(&mut replay);
+    let replay = replayer.replay(record);
     let no_position = || Diagnostic::error(Code::NoGames, "it has no position and no moves");
     match (replay.error(), replay.game()) {
         (None, Some(game)) => Ok(game.clone()),
+        (Some(error), None) if error.code() == Code::VariantNotStated => Err(error
+            .clone()
+            .more_help("name its variant before `--check`")
+            .into()),
         (error, _) => Err(Error::from(error.cloned().unwrap_or_else(no_position))),
     }
 }
@@ -149,8 +151,12 @@ fn describe(finding: &Finding, soundness: &Soundness) -> String {
         line,
         score,
     } = finding;
+    let fails_here = |it: &Finding| (it.flaw, it.ply) == (Flaw::Fails, *ply);
     let heading = match flaw {
         Flaw::Fails => "It does not win",
+        Flaw::SecondSolution | Flaw::Dual if soundness.findings.iter().any(fails_here) => {
+            "But this wins"
+        }
         Flaw::SecondSolution => "Second solution",
         Flaw::Dual => "Dual",
         Flaw::Unclear if line[0].as_move() == soundness.line[*ply].as_move() => "It may not win",

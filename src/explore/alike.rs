@@ -3,7 +3,6 @@
 use super::Candidate;
 use crate::{
     Position, Progress, Variant,
-    diagnostics::Result,
     explain::{
         examples::{Contrast, Sampler},
         settings_that_differ,
@@ -15,12 +14,12 @@ use crate::{
 const SAMPLES: usize = 20_000;
 
 /// Keeps the first of each set of candidates that play alike, with the combinations of the others.
-pub(super) fn merged(candidates: Vec<Candidate>, progress: &Progress) -> Result<Vec<Candidate>> {
+/// Once `progress` is cancelled, it merges only those that have the very same rules.
+pub(super) fn merged(candidates: Vec<Candidate>, progress: &Progress) -> Vec<Candidate> {
     let mut kept: Vec<Distinct> = Vec::new();
     for candidate in candidates {
-        progress.unless_cancelled()?;
         let quick = Sampler::quick(candidate.variant());
-        match kept.iter_mut().position(|it| it.plays_as(&quick)) {
+        match kept.iter_mut().position(|it| it.plays_as(&quick, progress)) {
             Some(index) => kept[index].candidate.absorb(candidate),
             None => kept.push(Distinct {
                 candidate,
@@ -29,7 +28,7 @@ pub(super) fn merged(candidates: Vec<Candidate>, progress: &Progress) -> Result<
             }),
         }
     }
-    Ok(kept.into_iter().map(|it| it.candidate).collect())
+    kept.into_iter().map(|it| it.candidate).collect()
 }
 
 /// A distinct candidate plays like none before it.
@@ -41,17 +40,21 @@ struct Distinct {
 }
 
 impl Distinct {
-    fn plays_as(&mut self, other: &Variant) -> bool {
+    fn plays_as(&mut self, other: &Variant, progress: &Progress) -> bool {
         if self.quick.plays_as(other) {
             return true;
         }
         let differs = |it: &Position| Contrast::between(it, other).is_some();
-        if !has_same_frame(&self.quick, other) || self.telling.iter().any(differs) {
+        if progress.is_cancelled()
+            || !has_same_frame(&self.quick, other)
+            || self.telling.iter().any(differs)
+        {
             return false;
         }
         let mut sampler = Sampler::new(&self.quick, 0);
-        let telling = (0..SAMPLES).map(|_| sampler.any()).find(differs);
-        let is_alike = telling.is_none() && {
+        let samples = (0..SAMPLES).take_while(|_| !progress.is_cancelled());
+        let telling = samples.map(|_| sampler.any()).find(differs);
+        let is_alike = telling.is_none() && !progress.is_cancelled() && {
             let settings = settings_that_differ([&self.quick, other]);
             settings.iter().all(|it| is_seen_in_positions(it.key))
         };

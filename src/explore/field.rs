@@ -6,12 +6,15 @@ use super::{Candidate, Options, Variation, alike, candidate::label_of};
 use crate::{
     Diagnostic, Error, Game, Progress, Variant,
     diagnostics::{Code, Result, grouped},
-    explain::examples::Neighbour,
+    explain::examples::{Neighbour, Sampler},
     rules::{Breadth, Change},
 };
 
 /// No more combinations than this are tried at once.
 pub const MAX_CANDIDATES: usize = 1_000;
+
+/// Finding the candidates that play alike may take this share of the time.
+const SHARE_FOR_MERGING: f64 = 0.25;
 
 /// A combination is left out if its rules have an error, or allow no game.
 #[derive(Clone, Debug)]
@@ -49,7 +52,7 @@ impl Field {
             true => (single_changes(variant)?, Vec::new()),
             false => combinations(variant, &Variation::joined(&options.variations))?,
         };
-        let mut candidates = alike::merged(candidates, progress)?;
+        let mut candidates = alike::merged(candidates, &progress.share_of_time(SHARE_FOR_MERGING));
         let is_unchanged = |it: &Candidate| it.has_rules_of(variant);
         let reference = candidates.iter().position(is_unchanged).unwrap_or(0);
         candidates[..=reference].rotate_right(1);
@@ -72,11 +75,17 @@ impl Field {
     }
 }
 
+/// Fails unless a game can start.
+fn check_start(variant: &Variant) -> Result<()> {
+    variant.start().moves()?;
+    Game::new(variant.start()).unless_over().map(drop)
+}
+
 fn single_changes(variant: &Variant) -> Result<Vec<Candidate>> {
-    Game::new(variant.start()).unless_over()?;
+    check_start(variant)?;
     let mut candidates = vec![Candidate::new(variant, variant.clone(), Vec::new())];
     for it in Neighbour::all(variant, Breadth::Ideas) {
-        if it.is_sound() && Game::new(it.variant.start()).outcome().is_none() {
+        if check_start(&Sampler::quick(&it.variant)).is_ok() && it.is_sound() {
             candidates.push(Candidate::new(variant, it.variant, vec![it.change]));
         }
     }
@@ -112,7 +121,7 @@ fn combinations(
     let mut failures: Vec<(Vec<Change>, Error)> = Vec::new();
     for changes in all {
         let changed = variant.changed(variant.title(), &changes);
-        match changed.and_then(|it| Game::new(it.start()).unless_over().map(|_| it)) {
+        match changed.and_then(|it| check_start(&it).map(|()| it)) {
             Ok(changed) => candidates.push(Candidate::new(variant, changed, changes)),
             Err(error) => failures.push((changes, error)),
         }

@@ -4,7 +4,7 @@ use super::{Aim, Candidate, Options};
 use crate::{
     Game, Progress, Side, Variant,
     arena::{ENGINE_MEMORY, GameEnd, OpeningBook, Openings, USUAL_MAX_PLIES, play_out, random_for},
-    diagnostics::Result,
+    diagnostics::{Code, Result},
     engine::{self, Engine, Evaluation, Limits},
     judge::DEPTH_STEP,
 };
@@ -112,6 +112,11 @@ impl<'a> Host<'a> {
             let limits = Limits::depth(depths[player]);
             let found = engines[player].search_with(game, limits, progress, |_| {})?;
             Ok(Some(found.best_move()))
+        });
+        // One position with too many captures must not cost all the other candidates' games.
+        let end = end.or_else(|error| match error.code() {
+            Code::TooManyJumps => Ok(GameEnd::Unfinished),
+            _ => Err(error),
         })?;
         progress.unless_cancelled()?;
 

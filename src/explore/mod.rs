@@ -49,7 +49,7 @@ pub struct Options {
     pub variations: Vec<Variation>,
     /// Says what makes one candidate better than another.
     pub aim: Aim,
-    /// The games take about this long. With none they take a minute, unless they are counted.
+    /// It takes about this long. With none it takes a minute, unless the games are counted.
     pub time: Option<Duration>,
     /// No more games than this are played in all.
     pub games: Option<u64>,
@@ -97,10 +97,6 @@ pub struct Exploration {
 /// It fails if there are more than [`MAX_CANDIDATES`] combinations, if a value is in no
 /// combination that makes a game, or if there are too few games to give each candidate some.
 pub fn explore(variant: &Variant, options: &Options, progress: &Progress) -> Result<Exploration> {
-    let field = Field::new(variant, options, progress)?;
-    let variants = Vec::from_iter(field.candidates.iter().map(Candidate::variant));
-    let evaluation = Evaluation::BuiltIn.shared_by(&variants)?;
-
     let time = options
         .time
         .or(options.games.is_none().then_some(USUAL_TIME));
@@ -112,7 +108,9 @@ pub fn explore(variant: &Variant, options: &Options, progress: &Progress) -> Res
         mut candidates,
         left_out,
         lists_reference,
-    } = field;
+    } = Field::new(variant, options, progress)?;
+    let variants = Vec::from_iter(candidates.iter().map(Candidate::variant));
+    let evaluation = Evaluation::BuiltIn.shared_by(&variants)?;
     let threshold = Race::new(&mut candidates, options, &evaluation)?.run(progress)?;
 
     let effects = effects::of_settings(variant, &candidates, options, threshold);

@@ -10,6 +10,10 @@ use crate::{
 /// No sentence names more candidates than this.
 const MOST_NAMED: usize = 4;
 
+const FEW_GAMES: u64 = 50;
+const FEW: &str =
+    "These are too few games to say much. Play more, try fewer candidates, or search less deep.";
+
 impl Exploration {
     /// Gives its conclusions, in a few sentences. Candidates are named by their ranks.
     pub fn sentences(&self) -> Vec<String> {
@@ -22,6 +26,7 @@ impl Exploration {
             self.describe_gains(),
             self.describe_merging(),
             self.describe_doubts(),
+            (best.games() < FEW_GAMES).then(|| FEW.to_owned()),
         ];
         sentences.into_iter().flatten().collect()
     }

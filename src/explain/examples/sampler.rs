@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// A position whose captures take more jumps than this to list is passed over.
-const MAX_JUMPS: u32 = 1 << 12;
+const MAX_JUMPS: u32 = 1 << 9;
 const LONGEST_GAME: usize = 150;
 
 /// A sampler gives positions without end. No side has more pieces than it starts with, or a kind

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::{Games, Options, Puzzle, SourceGame, finder::Finder};
 use crate::{
     Game, Progress, Variant,
-    diagnostics::{Result, count},
+    diagnostics::{Code, Result, count},
     jobs::in_order,
 };
 
@@ -32,6 +32,7 @@ impl<'a, 'g> Selection<'a, 'g> {
         options: &'a Options,
     ) -> Result<Self> {
         if games.is_none() {
+            variant.start().moves()?;
             Game::new(variant.start()).unless_over()?;
         }
         Ok(Self {
@@ -94,7 +95,7 @@ impl<'a, 'g> Selection<'a, 'g> {
             finder.variant.check_owns(game.game.position())?;
             finder.look_through(&game, part)
         };
-        in_order(games, &look, &mut |nth, found| {
+        in_order(games, &|nth| or_nothing(look(nth)), &mut |nth, found| {
             for puzzle in found {
                 if !waiting.iter().chain(&*kept).any(|it| it.is_like(&puzzle)) {
                     waiting.push(puzzle);
@@ -121,7 +122,7 @@ impl<'a, 'g> Selection<'a, 'g> {
         waiting.sort_by_key(|it| Reverse(it.beauty()));
         let finest = Vec::from_iter(waiting.drain(..wanted.min(waiting.len())));
         progress.set_note(String::new());
-        let confirm = |nth: u64| finder.confirm(&finest[nth as usize], progress);
+        let confirm = |nth: u64| or_nothing(finder.confirm(&finest[nth as usize], progress));
         in_order(finest.len() as u64, &confirm, &mut |_, confirmed| {
             if let Some(puzzle) = confirmed.filter(|new| !kept.iter().any(|it| it.is_like(new))) {
                 kept.push(puzzle);
@@ -130,4 +131,12 @@ impl<'a, 'g> Selection<'a, 'g> {
             Ok(())
         })
     }
+}
+
+/// Passes over work that has met a position with too many captures to list.
+fn or_nothing<T: Default>(found: Result<T>) -> Result<T> {
+    found.or_else(|error| match error.code() {
+        Code::TooManyJumps => Ok(T::default()),
+        _ => Err(error),
+    })
 }

@@ -1,34 +1,37 @@
 //! Reads the games that puzzles are looked for in, a file after another.
 
-use std::{collections::VecDeque, path::PathBuf};
+use std::{iter, path::PathBuf};
 
 use crate::{
     Diagnostic, Variant,
     diagnostics::{Result, Severity, count},
     front::cli::pdn_file,
-    pdn::{Reader, Replayer},
+    pdn::{Record, Replayer},
     puzzles::SourceGame,
 };
 
 /// The sources are the games of some PDN files, each as far as it is legal.
 pub(super) struct Sources {
-    readers: VecDeque<Reader<'static>>,
+    records: Box<dyn Iterator<Item = Result<Record>> + Send>,
     replayer: Replayer,
-    has_files: bool,
+    is_spent: bool,
     faulty_games: u64,
     first_fault: Option<Diagnostic>,
 }
 
 impl Sources {
-    /// Opens every file, so that a wrong name is told of before any work.
+    /// Opens every file, so that one that is missing or empty is told of before any work.
     pub fn open(paths: &[PathBuf], variant: &Variant) -> Result<Self> {
-        let readers = paths
-            .iter()
-            .map(|it| pdn_file::open_under(it, Some(variant)));
+        let open = |path: &PathBuf| {
+            let mut reader = pdn_file::open_under(path, Some(variant))?;
+            let first = reader.next().ok_or_else(|| reader.missing_game(None))?;
+            Ok(iter::once(first).chain(reader))
+        };
+        let files = paths.iter().map(open).collect::<Result<Vec<_>>>()?;
         Ok(Self {
-            readers: readers.collect::<Result<_>>()?,
+            records: Box::new(files.into_iter().flatten()),
             replayer: Replayer::new(Some(variant.clone())),
-            has_files: !paths.is_empty(),
+            is_spent: false,
             faulty_games: 0,
             first_fault: None,
         })
@@ -36,7 +39,7 @@ impl Sources {
 
     /// Says whether there were files, and all their games have been read.
     pub fn is_spent(&self) -> bool {
-        self.has_files && self.readers.is_empty()
+        self.is_spent
     }
 
     /// Gives the first error in a game, as a warning that counts the games that have one.
@@ -59,17 +62,11 @@ impl Iterator for Sources {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let reader = self.readers.front_mut()?;
-            let record = match reader.next() {
-                Some(Ok(record)) => record,
-                Some(Err(error)) => return Some(Err(error)),
-                None if reader.games_read() == 0 => {
-                    return Some(Err(reader.missing_game(None).into()));
-                }
-                None => {
-                    self.readers.pop_front();
-                    continue;
-                }
+            let record = self.records.next();
+            self.is_spent = record.is_none();
+            let record = match record? {
+                Ok(record) => record,
+                Err(error) => return Some(Err(error)),
             };
             let replay = self.replayer.replay(&record);
             if let Some(error) = replay.error() {

@@ -66,6 +66,7 @@ mod tournaments;
 mod tracked_games;
 mod train;
 mod variants;
+mod verify;
 mod ways_to_win;
 mod whole_games;
 mod why;

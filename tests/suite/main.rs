@@ -12,6 +12,7 @@ mod draws;
 mod dxp;
 mod encodings;
 mod endings;
+mod explore;
 mod fmt;
 mod generator;
 mod grammar;

@@ -41,6 +41,7 @@ mod plain_lines;
 mod plain_removals;
 mod plain_results;
 mod play;
+mod puzzles;
 mod random;
 mod random_additions;
 mod random_kinds;

@@ -49,6 +49,7 @@ mod real_files;
 mod released;
 mod rewriting;
 mod round_trip;
+mod rule_sheet;
 mod saved_forms;
 mod saved_games;
 mod search;

@@ -100,7 +100,7 @@ export function capitalised(text) {
 
 /** Gives a message of the service's with a capital and one full stop. @param {string} text */
 export function sentence(text) {
-  return `${capitalised(text.replace(/\.$/, ""))}.`;
+  return capitalised(/[.?]$/.test(text) ? text : `${text}.`);
 }
 
 /** @param {import("./service.js").Paragraph[]} paragraphs */
@@ -142,6 +142,15 @@ export function download(title, extension, text) {
 /** @param {string} id */
 export function dialog(id) {
   return /** @type {HTMLDialogElement} */ (byId(id));
+}
+
+/**
+ * Shows an SVG picture as an image, in which nothing can run.
+ * @param {string} text
+ * @param {string} description
+ */
+export function picture(text, description) {
+  return html("img", { class: "picture", src: `data:image/svg+xml,${encodeURIComponent(text)}`, alt: description });
 }
 
 /** Builds a line of small print. @param {string} text */

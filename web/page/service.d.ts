@@ -1,11 +1,37 @@
 // Generated from the Rust types of the server's routes. To bring it up to date, run
 // `UPDATE_PAGE_TYPES=1 cargo test --lib page_types`.
 
+/**
+ * An aim is what the candidates are ranked by. It is read from, and displays as, `fewer-draws`,
+ * `balance` or `skill`.
+ */
+export type Aim = "fewer-draws" | "balance" | "skill";
+
 export type AnalysisView = { conclusion: string, moves: Array<ScoredMove>, graph: ScoreGraph, };
 
 export type Begun = { job: number, };
 
 export type Browse = Record<symbol, never>;
+
+export type Candidate = {
+/**
+ * Holds the value of each setting that was varied, by its name.
+ */
+settings: { [key in string]: string }, games: number, first_player_score: Estimate | null, draw_rate: Estimate | null, skill: Estimate | null, unfinished: number, distinct: number, mean_plies: number, merit: number, reference: boolean, dropped: boolean, unfair: boolean,
+/**
+ * Names the figures that differ from the reference's beyond chance.
+ */
+beyond_chance: Array<string>,
+/**
+ * Holds the settings of each other combination that plays as this does.
+ */
+alike: Array<{ [key in string]: string }>, };
+
+export type CandidateView = { figures: Candidate, label: string,
+/**
+ * Holds its rules as a file that stands alone.
+ */
+rules: string, };
 
 export type Card = { rules: Array<Paragraph>,
 /**
@@ -129,6 +155,30 @@ export type EngineMove = { key: string, };
  * An estimate is a share from 0 to 1, with its 95% confidence interval.
  */
 export type Estimate = { value: number, low: number, high: number, };
+
+export type ExplorationView = {
+/**
+ * The best comes first.
+ */
+candidates: Array<CandidateView>, sentences: Array<string>,
+/**
+ * Each row has a change, and what it does to the first player's score and to the draws.
+ */
+effects: Array<[string, string, string]>, method: string,
+/**
+ * The chart is an SVG picture of balance against draws.
+ */
+chart: string, };
+
+export type ExploreTask = {
+/**
+ * Each is a setting with its values, as in `king.landing=anywhere,behind`.
+ */
+vary: Array<string>, aim: Aim, seconds: number,
+/**
+ * With a number of games, the seconds do not count.
+ */
+games: number | null, seed: number, };
 
 export type Export = { state: GameState,
 /**
@@ -297,7 +347,7 @@ fen: string, };
 
 export type Measure = {
 /**
- * Every task starts from the position on its board.
+ * A task that is not about the rules alone starts from the position on its board.
  */
 state: GameState, task: Task, };
 
@@ -316,7 +366,7 @@ verdict: Array<string>, solution: SolutionView | null,
 /**
  * The page stores this under the key `review`.
  */
-review: AnalysisView | null, hasEnded: boolean,
+review: AnalysisView | null, exploration: ExplorationView | null, puzzles: PuzzlesView | null, ruleSheet: SheetView | null, hasEnded: boolean,
 /**
  * The error says why it ended early.
  */
@@ -475,6 +525,30 @@ span: [number, number] | null,
  */
 inherited: string | null, severity: Severity, code: string, message: string, file: string | null, line: number | null, column: number | null, help: string | null, label: string | null, };
 
+export type Puzzle = { fen: string, line: Array<string>, depth: number, grade: string, score: number, checked_to: number, sacrificed: number, starts_quietly: boolean, source: string | null, };
+
+export type PuzzleView = { puzzle: Puzzle,
+/**
+ * Holds the solution, as a client keeps a game's moves.
+ */
+moves: Array<string>,
+/**
+ * The picture is the position, in SVG.
+ */
+picture: string, };
+
+export type PuzzlesTask = { count: number,
+/**
+ * Names a setting that each solution must need.
+ */
+showing: string | null, seed: number, };
+
+export type PuzzlesView = { puzzles: Array<PuzzleView>, pdn: string,
+/**
+ * Each solution fails under this line of rules.
+ */
+without: string | null, };
+
 export type Save = {
 /**
  * The page means this file. The server may have been started again since, on another.
@@ -537,6 +611,10 @@ export type SheetPath = { bends: Array<[number, number]>,
  */
 isCurrent: boolean, };
 
+export type SheetTask = { puzzles: number, hasBoard: boolean, isBlackAndWhite: boolean, seed: number, };
+
+export type SheetView = { title: string, html: string, puzzles: number, };
+
 export type Side = "white" | "black";
 
 export type Sketch = { rules: string,
@@ -584,7 +662,7 @@ export type Task = { "kind": "perft", depth: number, } | { "kind": "selfplay", d
 /**
  * The result is as its record has it, such as `1-0`.
  */
-result: string | null, };
+result: string | null, } | { "kind": "explore" } & ExploreTask | { "kind": "puzzles" } & PuzzlesTask | { "kind": "sheet" } & SheetTask;
 
 export type Think = { state: GameState, level: number, };
 

@@ -27,9 +27,22 @@ export function temporaryFolder() {
 
 /** Runs the binary in a folder that has `files`, and gives the JSON that it prints. */
 export function command(words, files = {}) {
+  return JSON.parse(printed(words, files));
+}
+
+/** Does as `command` does, for one that prints an object on each line. */
+export function commandLines(words) {
+  return printed(words, {}).trim().split("\n").map(JSON.parse);
+}
+
+function printed(words, files) {
   const cwd = temporaryFolder();
   for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
-  return JSON.parse(execFileSync(resolve(BINARY), [...words, "--json"], { cwd, stdio: ["ignore", "pipe", "ignore"] }));
+  return execFileSync(resolve(BINARY), [...words, "--json"], {
+    cwd,
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", "ignore"],
+  });
 }
 
 /** `data` is the folder in which the server keeps its secret. */

@@ -36,6 +36,11 @@ export class JobView {
     for (const signal of [bench.play.shown, bench.setup.changed]) signal.listen(() => this.#mark());
   }
 
+  /** Starts a job from the start of the game, whatever is on the board. @param {Task} task */
+  beginOnRules(task) {
+    this.begin(task, { ...this.bench.play.gameState(), fen: null, moves: [], ply: 0 });
+  }
+
   /** Starts a job from the position on the board. @param {Task} task */
   async beginOnBoard(task) {
     const { play, setup } = this.bench;

@@ -9,16 +9,14 @@ import { JobView } from "./job-view.js";
 
 /** @param {Bench} bench */
 export function startMeasure(bench) {
-  const { play, setup } = bench;
+  const { setup } = bench;
   const view = new JobView("measures", bench, {
     draw: (run, measures) => [showStart(run), ...showMeasures(run, measures)],
     mismatch: ({ fen }) => (fen === null || fen === setup.fen() ? null : "The position has changed since."),
   });
   const number = (/** @type {string} */ id) => Number(field(id).value);
   const begin = (/** @type {Task} */ task) =>
-    field("measure-from").value === "start"
-      ? view.begin(task, { ...play.gameState(), fen: null, moves: [], ply: 0 })
-      : view.beginOnBoard(task);
+    field("measure-from").value === "start" ? view.beginOnRules(task) : view.beginOnBoard(task);
   const hasDepth = () => field("judge-depth").value !== "";
   field("judge-depth").addEventListener("input", () => {
     field("judge-seconds").disabled = hasDepth();
@@ -74,7 +72,7 @@ function showCounts(rows) {
 }
 
 /** @param {Estimate | null} estimate */
-function percent(estimate) {
+export function percent(estimate) {
   if (!estimate) return "-";
   const [value, low, high] = [estimate.value, estimate.low, estimate.high].map((share) => (100 * share).toFixed(0));
   return `${value}% (${low} to ${high})`;

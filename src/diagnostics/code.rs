@@ -122,7 +122,7 @@ KingsByNumber = "kings-by-number": "warning: `k3-k5` in a setup is kings, and no
     BadTablebase = "bad-tablebase": "a file of a tablebase is damaged, is cut short, or is something else",
     NoTablebase = "no-tablebase": "a folder lacks a file of a tablebase that is needed",
     OtherRules = "other-rules": "weights, training games or tablebases were made for other rules",
-    EngineFailed = "engine-failed": "an outside engine cannot be started or reached, or cannot play the rules",
+    EngineFailed = "engine-failed": "an outside engine or move generator cannot be started or reached, or cannot follow the rules",
     Cancelled = "cancelled": "work was stopped before it was done",
 }
 

@@ -1,4 +1,4 @@
-//! Draws boards and score graphs, as text and as SVG.
+//! Draws boards, score graphs and the chart of an exploration, as text and as SVG.
 //!
 //! ```
 //! use draughtsman::{Side, Variant, render};

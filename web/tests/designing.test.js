@@ -39,7 +39,7 @@ scenario("Puzzles are the command's, and one goes on the board with its solution
   await finished(page, "button.puzzle");
   const { fen, line } = command(["puzzles", "kids", "--count", 1]);
   assert.deepEqual(await page.locator("#puzzles .move").allTextContents(), line);
-  assert.ok((await bench.download("Download them as PDN")).includes(line[0]));
+  assert.ok((await bench.download("Download them as PDN")).text.includes(line[0]));
 
   await page.click("button.puzzle");
   await bench.counts(".piece", fen.match(/[a-f]\d/g).length);
@@ -52,7 +52,7 @@ scenario("The rule sheet has the command's examples, and prints in a tab of its 
   await page.check("#sheet-board");
   await bench.press("Make the sheet");
   await finished(page, "#rule-sheet button");
-  assert.match(await bench.download("Download it"), /^<!doctype html>/);
+  assert.match((await bench.download("Download it")).text, /^<!doctype html>/);
 
   const [sheet] = await Promise.all([page.waitForEvent("popup"), bench.press("Open it to print")]);
   await sheet.locator("section.board svg").waitFor();

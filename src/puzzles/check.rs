@@ -5,8 +5,8 @@ use super::{
     solver::{CHECK_IS_DEEPER_BY, HOLDS, Solver, WINS},
 };
 use crate::{
-    Game, Move, Position, Progress, Route,
-    diagnostics::Result,
+    Game, Move, Position, Progress, Route, Side,
+    diagnostics::{Code, Diagnostic, Result},
     engine::{Evaluation, Score},
     tablebase::Tablebases,
 };
@@ -85,7 +85,7 @@ impl Soundness {
 /// Checks the problem that is set at the start of `solution`, where the solver is to move. If that
 /// game has no moves, the engine looks for a solution itself.
 ///
-/// It fails if the rules have ended the game at its start.
+/// It fails if the rules have ended the game at its start, or a side has no pieces.
 ///
 /// ```
 /// use draughtsman::puzzles::{CheckOptions, Flaw, check};
@@ -104,16 +104,18 @@ pub fn check(solution: &Game, options: &CheckOptions, progress: &Progress) -> Re
         tablebases,
     } = options;
     let (variant, position) = (solution.variant(), solution.start());
-    let start = Game::new(position.clone()).unless_over()?;
-    let mut solver = Solver::checking(variant, *depth, evaluation, tablebases, progress)?;
-    let mut game = solution.clone();
-    if game.moves().is_empty() {
-        let line = match solver.combination(&position)? {
-            Some(combination) => combination.line,
-            None => vec![solver.search(&start, &|_| true)?.best_move()],
-        };
-        line.into_iter().for_each(|mv| game.push(mv));
+    Game::new(position.clone()).unless_over()?;
+    if let Some(side) = Side::BOTH
+        .into_iter()
+        .find(|&it| position.material(it).pieces() == 0)
+    {
+        return Err(Diagnostic::error(Code::BadPosition, format!("{side} has no pieces")).into());
     }
+    let mut solver = Solver::checking(variant, *depth, evaluation, tablebases, progress)?;
+    let mut game = match solution.moves() {
+        [] => solver.best_line(&position)?,
+        _ => solution.clone(),
+    };
     let line = game.routes()?;
 
     // Working back from the end lets each search use what the later ones have seen.

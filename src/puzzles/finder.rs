@@ -26,20 +26,16 @@ impl Finder<'_> {
         let mut glancer = Solver::finding(self.variant, GLANCE, evaluation, progress)?;
         let mut solver = Solver::finding(self.variant, *depth, evaluation, progress)?;
         let mut found = Vec::new();
-        let mut plies = 1;
+        let mut plies = 0;
         while let Some(position) = source.game.position_at(plies) {
             let position = Position::new(self.variant, position.state);
             if is_open(&position, &mut glancer)?
                 && let Some(puzzle) = self.puzzle_at(&position, &mut solver, progress)?
             {
+                let name = source.name.as_ref();
+                let number = source.game.start().move_number(plies).turn;
                 // The next few positions would only give the same combination again.
                 plies += puzzle.line.len();
-                let name = source.name.as_ref();
-                let number = source
-                    .game
-                    .start()
-                    .move_number(plies - puzzle.line.len())
-                    .turn;
                 found.push(Puzzle {
                     source: name.map(|name| format!("{name}, move {number}")),
                     ..puzzle
@@ -94,7 +90,7 @@ impl Finder<'_> {
         let Some(Combination { line, first }) = solver.combination(&puzzle.position)? else {
             return Ok(None);
         };
-        let is_deeper = first.depth > puzzle.searched_to || first.score.is_decided();
+        let is_deeper = first.depth > puzzle.searched_to;
         if !is_deeper || line[0] != puzzle.line[0] || line.len() < SHORTEST_LINE {
             return Ok(None);
         }

@@ -76,7 +76,7 @@ impl Default for Options {
 }
 
 /// The games are a stream, which is read only as far as is needed.
-pub type Games<'a> = &'a mut (dyn Iterator<Item = Result<SourceGame>> + Send);
+pub type Games<'a> = &'a mut (dyn Iterator<Item = SourceGame> + Send);
 
 /// Finds puzzles of `variant`, on rayon's current thread pool, and gives them with the easiest
 /// first. It looks through `games`, or with none through games that it plays.

@@ -61,8 +61,7 @@ impl Puzzle {
         self.depth
     }
 
-    /// Gives the depth to which the first move was checked, unless tables or the game's end
-    /// settled it sooner.
+    /// Gives the depth to which the first move was checked.
     pub fn checked_to(&self) -> u32 {
         self.searched_to
     }

@@ -11,10 +11,12 @@ use crate::{
 
 /// Games are looked through this many at a time, whatever the number of threads.
 const BATCH: u64 = 16;
-/// This many are gathered for each puzzle that is still wanted, so that there is a choice.
+/// Puzzles are checked this many at a time, so that work which is stopped early has some to give.
+const ROUND: usize = 6;
+/// This many combinations are gathered for each that is checked, so that there is a choice.
 const CHOICE: usize = 4;
-/// Once this many batches have been looked through, it checks what it has, however few.
-const MOST_BATCHES_UNCHECKED: usize = 24;
+/// A round looks through no more batches than this, however few combinations they have.
+const MOST_BATCHES_IN_ROUND: usize = 12;
 
 /// A selection is the puzzles so far, and the combinations that wait to be checked.
 pub(super) struct Selection<'a, 'g> {
@@ -48,14 +50,15 @@ impl<'a, 'g> Selection<'a, 'g> {
     pub fn fill(&mut self, progress: &Progress) -> Result<()> {
         let all = self.finder.options.count;
         progress.begin(all as u64);
-        let mut has_games = true;
+        let (mut has_games, mut checked) = (true, 0);
         while self.kept.len() < all && (has_games || !self.waiting.is_empty()) {
-            let wanted = all - self.kept.len();
-            for _ in 0..MOST_BATCHES_UNCHECKED {
-                if has_games && self.waiting.len() < wanted.saturating_mul(CHOICE) {
+            let wanted = (all - self.kept.len()).min(ROUND);
+            for _ in 0..MOST_BATCHES_IN_ROUND {
+                if has_games && checked + self.waiting.len() < CHOICE * (checked + wanted) {
                     has_games = self.gather(progress)?;
                 }
             }
+            checked += wanted.min(self.waiting.len());
             self.check_finest(wanted, progress)?;
         }
         Ok(())
@@ -78,8 +81,7 @@ impl<'a, 'g> Selection<'a, 'g> {
         let recorded = self
             .games
             .as_mut()
-            .map(|it| it.take(BATCH as usize).collect::<Result<Vec<_>>>());
-        let recorded = recorded.transpose()?;
+            .map(|it| Vec::from_iter(it.take(BATCH as usize)));
         let games = recorded.as_ref().map_or(BATCH, |it| it.len() as u64);
         let first = self.games_seen;
 

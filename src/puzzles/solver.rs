@@ -101,23 +101,51 @@ impl Solver {
             return Ok(Some(best));
         }
         let second = self.search(game, &|mv| *mv != best.best_move())?;
-        let depth = best.depth.min(second.depth);
-        let is_exact = best.score.is_decided();
-        Ok((second.score.0 < HOLDS).then_some(SearchResult {
-            depth: if is_exact {
-                best.depth.max(second.depth)
-            } else {
-                depth
-            },
-            ..best
-        }))
+        // A search that has proved its result would say the same at any depth.
+        let unproved = [&best, &second]
+            .into_iter()
+            .filter(|it| !it.score.is_decided());
+        let depth = unproved
+            .map(|it| it.depth)
+            .min()
+            .unwrap_or(self.limits.depth);
+        Ok((second.score.0 < HOLDS).then_some(SearchResult { depth, ..best }))
+    }
+
+    /// Plays the best moves of both sides from `start`, whether or not others are as good. It goes
+    /// on to the end of a win that it can see out, and otherwise until the gain is in hand.
+    pub fn best_line(&mut self, start: &Position) -> Result<Game> {
+        let (mut game, side) = (Game::new(start.clone()), start.side_to_move());
+        let enough = self.enough_from(start)?;
+        while game.moves().len() < LONGEST_LINE && game.outcome().is_none() {
+            let is_own = game.position().side_to_move() == side;
+            let best = self.search(&game, &|_| true)?;
+            game.push(best.best_move());
+            let left = (LONGEST_LINE - game.moves().len()) as i32;
+            let is_seen_out = best
+                .score
+                .plies_to_end()
+                .is_some_and(|it| (1..=left).contains(&it));
+            if is_own
+                && !is_seen_out
+                && (best.score.0 < WINS || self.is_done(&game, side, enough)?)
+            {
+                break;
+            }
+        }
+        Ok(game)
+    }
+
+    /// Gives the count at which a combination from `start` has paid off.
+    fn enough_from(&self, start: &Position) -> Result<i32> {
+        Ok(PAID_OFF + self.count(start, start.side_to_move())?.max(0))
     }
 
     /// Plays the combination from `start`, if there is one. Each of the solver's moves is the only
     /// win, and each reply is the best. It ends with the move after which the gain is in hand.
     pub fn combination(&mut self, start: &Position) -> Result<Option<Combination>> {
         let (mut game, side) = (Game::new(start.clone()), start.side_to_move());
-        let enough = PAID_OFF + self.count(start, side)?.max(0);
+        let enough = self.enough_from(start)?;
         let Some(first) = self.only_win(&game)? else {
             return Ok(None);
         };

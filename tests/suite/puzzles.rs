@@ -158,3 +158,48 @@ fn the_check_finds_a_dual_after_the_first_move() {
         (&json!(2), &json!("a5:d8"))
     );
 }
+
+#[test]
+fn a_problem_with_no_moves_is_checked_to_the_end_of_its_win() {
+    let sandbox = Sandbox::with(
+        "problems.pdn",
+        "[FEN \"W:We1,Kh6:Bb4,g5,a7\"] *\n[FEN \"W:Wc3:B\"] *",
+    );
+    let checked = sandbox
+        .run("puzzles russian --check problems.pdn --depth 10 --json")
+        .json_lines();
+    assert_eq!(
+        (&checked[0]["sound"], &checked[0]["duals"][0]["ply"]),
+        (&json!(false), &json!(2))
+    );
+    assert_eq!(checked[1]["error"]["code"], "bad-position");
+}
+
+#[test]
+fn a_search_that_is_stopped_early_keeps_puzzles_however_many_were_wanted() {
+    let progress = Progress::new().with_observer(|it| {
+        if it.fraction() > 0.0 {
+            it.cancel();
+        }
+    });
+    // With ten thousand wanted, this would take an hour if none were checked until all were gathered.
+    let mut options = options(10_000);
+    options.time = Some(std::time::Duration::from_secs(120));
+    assert!(
+        !find(&variant("kids"), None, &options, &progress)
+            .unwrap()
+            .is_empty()
+    );
+}
+
+#[test]
+fn a_game_that_starts_from_a_puzzle_gives_it() {
+    let fen = "B:Wc1,e1,b2,f2,h2,e3,d4,f4:Bh4,g5,d6,h6,c7,b8,d8,h8";
+    let sandbox = Sandbox::with("game.pdn", format!("[FEN \"{fen}\"] *"));
+    assert_eq!(
+        sandbox
+            .run("puzzles russian game.pdn --depth 4 --count 1 --json")
+            .json()["fen"],
+        fen
+    );
+}

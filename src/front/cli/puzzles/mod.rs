@@ -110,16 +110,16 @@ impl Puzzles {
             write!(console, "{}", to_pdn(&puzzles)?)?;
         }
         sources.warning().inspect(|it| console.report(it));
-        console.unless_interrupted(progress)?;
         if puzzles.len() < options.count {
             let cause = match sources.is_spent() {
+                _ if progress.is_interrupted() => "the search was stopped",
                 true => "these games have no more",
                 false => "the time ran out; `--time` gives more",
             };
             let [found, wanted] = [puzzles.len(), options.count].map(grouped);
             console.remark(format!("note: found {found} of {wanted}: {cause}"));
         }
-        Ok(())
+        console.unless_interrupted(progress)
     }
 
     fn options(&self, variant: &Variant) -> Result<Options> {

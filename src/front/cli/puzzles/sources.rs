@@ -24,8 +24,8 @@ impl Sources {
     pub fn open(paths: &[PathBuf], variant: &Variant) -> Result<Self> {
         let open = |path: &PathBuf| {
             let mut reader = pdn_file::open_under(path, Some(variant))?;
-            let first = reader.next().ok_or_else(|| reader.missing_game(None))?;
-            Ok(iter::once(first).chain(reader))
+            let first = reader.next().ok_or_else(|| reader.missing_game(None))??;
+            Ok(iter::once(Ok(first)).chain(reader))
         };
         let files = paths.iter().map(open).collect::<Result<Vec<_>>>()?;
         Ok(Self {
@@ -35,6 +35,11 @@ impl Sources {
             faulty_games: 0,
             first_fault: None,
         })
+    }
+
+    fn note_fault(&mut self, error: &Diagnostic) {
+        self.faulty_games += 1;
+        self.first_fault.get_or_insert_with(|| error.clone());
     }
 
     /// Says whether there were files, and all their games have been read.
@@ -58,23 +63,26 @@ impl Sources {
 }
 
 impl Iterator for Sources {
-    type Item = Result<SourceGame>;
+    type Item = SourceGame;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let record = self.records.next();
             self.is_spent = record.is_none();
+            // A file that can be read no further must not cost the puzzles so far.
             let record = match record? {
                 Ok(record) => record,
-                Err(error) => return Some(Err(error)),
+                Err(error) => {
+                    self.note_fault(error.first());
+                    continue;
+                }
             };
             let replay = self.replayer.replay(&record);
             if let Some(error) = replay.error() {
-                self.faulty_games += 1;
-                self.first_fault.get_or_insert_with(|| error.clone());
+                self.note_fault(error);
             }
             if let Some(game) = SourceGame::of_record(&record, &replay) {
-                return Some(Ok(game));
+                return Some(game);
             }
         }
     }

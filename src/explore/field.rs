@@ -13,9 +13,6 @@ use crate::{
 /// No more combinations than this are tried at once.
 pub const MAX_CANDIDATES: usize = 1_000;
 
-/// Finding the candidates that play alike may take this share of the time.
-const SHARE_FOR_MERGING: f64 = 0.25;
-
 /// A combination is left out if its rules have an error, or allow no game.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -46,31 +43,26 @@ pub(super) struct Field {
 }
 
 impl Field {
+    /// Makes the field. Once `progress` is cancelled, it looks for no more candidates that play alike.
     pub fn new(variant: &Variant, options: &Options, progress: &Progress) -> Result<Self> {
         progress.set_note("comparing the rules".to_owned());
         let (candidates, left_out) = match options.variations.is_empty() {
             true => (single_changes(variant)?, Vec::new()),
             false => combinations(variant, &Variation::joined(&options.variations))?,
         };
-        let mut candidates = alike::merged(candidates, &progress.share_of_time(SHARE_FOR_MERGING));
+        let mut candidates = alike::merged(candidates, progress);
         let is_unchanged = |it: &Candidate| it.has_rules_of(variant);
         let reference = candidates.iter().position(is_unchanged).unwrap_or(0);
         candidates[..=reference].rotate_right(1);
         candidates[0].is_reference = true;
 
         let shard = options.shard;
-        let own =
-            Vec::from_iter((0..shard.share_of(candidates.len() as u64)).map(|it| shard.task(it)));
-        let mut numbers = 0..;
-        candidates.retain(|it| {
-            numbers
-                .next()
-                .is_some_and(|nth| it.is_reference || own.contains(&nth))
-        });
+        let numbered = (0..).zip(candidates);
+        let own = numbered.filter(|(number, it)| it.is_reference || shard.has(*number));
         Ok(Self {
-            candidates,
+            candidates: own.map(|(_, it)| it).collect(),
             left_out,
-            lists_reference: own.contains(&0),
+            lists_reference: shard.has(0),
         })
     }
 }

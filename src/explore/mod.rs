@@ -39,6 +39,8 @@ pub use variation::Variation;
 use crate::{Progress, Shard, Variant, arena::USUAL_SEED, diagnostics::Result, engine::Evaluation};
 
 const USUAL_TIME: Duration = Duration::from_secs(60);
+/// Finding the candidates that play alike may take this share of the time.
+const SHARE_FOR_MERGING: f64 = 0.25;
 
 /// These options say what is tried, and for how long. With a number of games and no time, the
 /// result is the same on any machine.
@@ -100,20 +102,36 @@ pub fn explore(variant: &Variant, options: &Options, progress: &Progress) -> Res
     let time = options
         .time
         .or(options.games.is_none().then_some(USUAL_TIME));
-    let progress = &progress.within(time.unwrap_or(Duration::MAX));
+    let (unlimited, progress) = (progress, &progress.within(time.unwrap_or(Duration::MAX)));
     if options.games.is_none() {
         progress.follow_clock();
     }
+    // Every shard must cut the same list, however fast its machine is.
+    let is_whole = options.shard == Shard::WHOLE;
+    let merging = if is_whole {
+        progress.share_of_time(SHARE_FOR_MERGING)
+    } else {
+        unlimited.clone()
+    };
     let Field {
         mut candidates,
         left_out,
         lists_reference,
-    } = Field::new(variant, options, progress)?;
+    } = Field::new(variant, options, &merging)?;
     let variants = Vec::from_iter(candidates.iter().map(Candidate::variant));
     let evaluation = Evaluation::BuiltIn.shared_by(&variants)?;
-    let threshold = Race::new(&mut candidates, options, &evaluation)?.run(progress)?;
+    let has_work = lists_reference || candidates.len() > 1;
+    let race = Race::new(&mut candidates, options, &evaluation)?;
+    let threshold = race.threshold;
+    if has_work {
+        race.run(progress)?;
+    }
 
-    let effects = effects::of_settings(variant, &candidates, options, threshold);
+    // A shard has only some of the combinations that an effect is the mean of.
+    let effects = match is_whole || options.variations.is_empty() {
+        true => effects::of_settings(variant, &candidates, options, threshold),
+        false => Vec::new(),
+    };
     let reference = candidates[0].clone();
     for candidate in &mut candidates {
         candidate.compare_with(&reference, options.aim, threshold);
@@ -155,7 +173,8 @@ impl Exploration {
         &self.reference
     }
 
-    /// Lists what each value does by itself, over all the values of the other settings.
+    /// Lists what each value does by itself, over all the values of the other settings. A shard of
+    /// combinations has none.
     pub fn effects(&self) -> &[Effect] {
         &self.effects
     }

@@ -1,6 +1,6 @@
 //! Shares the games out among the candidates, in rounds, and drops those that are clearly behind.
 
-use super::{Candidate, Options, games::Host, tally};
+use super::{Aim, Candidate, Options, games::Host, tally};
 use crate::{
     Progress,
     diagnostics::{Code, Diagnostic, Result, count, grouped},
@@ -25,7 +25,8 @@ pub(super) struct Race<'a> {
     host: Host<'a>,
     /// Counts the turns that may still be played.
     turns_left: u64,
-    threshold: f64,
+    /// A difference is beyond chance at this many standard errors.
+    pub threshold: f64,
 }
 
 impl<'a> Race<'a> {
@@ -53,7 +54,7 @@ impl<'a> Race<'a> {
         // Each candidate and each value is compared in two or three figures, in every shard.
         let values: usize = options.variations.iter().map(|it| it.values.len()).sum();
         let rivals = (candidates.len() - 1).max(1) * options.shard.count as usize;
-        let figures = 1 + host.games_in_turn() as usize;
+        let figures = if options.aim == Aim::Skill { 3 } else { 2 };
         Ok(Self {
             threshold: tally::threshold((rivals + values) * figures * LOOKS),
             candidates,
@@ -63,8 +64,8 @@ impl<'a> Race<'a> {
         })
     }
 
-    /// Plays until the games or the time are spent, and gives the threshold of chance.
-    pub fn run(mut self, progress: &Progress) -> Result<f64> {
+    /// Plays until the games or the time are spent.
+    pub fn run(mut self, progress: &Progress) -> Result<()> {
         progress.begin(self.turns_left);
         let mut wanted = FIRST_ROUND;
         while self.turns_left > 0 && !progress.is_cancelled() {
@@ -72,7 +73,7 @@ impl<'a> Race<'a> {
             self.choose_who_plays_on();
             wanted += wanted / 2;
         }
-        Ok(self.threshold)
+        Ok(())
     }
 
     /// Brings each candidate that is still in the race up to `wanted` turns, an opening at a time.

@@ -10,15 +10,19 @@ use crate::{
 /// No sentence names more candidates than this.
 const MOST_NAMED: usize = 4;
 
+/// With fewer games than this the best has a warning, and with too few it is not named at all.
 const FEW_GAMES: u64 = 50;
+const TOO_FEW_GAMES: u64 = 10;
 const FEW: &str =
     "These are too few games to say much. Play more, try fewer candidates, or search less deep.";
 
 impl Exploration {
     /// Gives its conclusions, in a few sentences. Candidates are named by their ranks.
     pub fn sentences(&self) -> Vec<String> {
-        let Some(best) = self.candidates.first().filter(|it| it.games() > 0) else {
-            return vec!["No candidate has finished a game.".to_owned()];
+        let best = match self.candidates.first() {
+            None => return vec!["This shard has no candidates.".to_owned()],
+            Some(best) if best.games() < TOO_FEW_GAMES => return vec![FEW.to_owned()],
+            Some(best) => best,
         };
         let sentences = [
             Some(self.describe_best(best)),
@@ -85,7 +89,9 @@ impl Exploration {
     /// Says which candidates are not behind the best beyond chance.
     fn describe_rivals(&self, best: &Candidate) -> Option<String> {
         let is_behind = |it: &Candidate| {
-            let is_less_fair = self.aim == Aim::FewerDraws && it.is_unfair() && !best.is_unfair();
+            let is_less_fair = self.aim == Aim::FewerDraws
+                && it.is_unfair()
+                && Aim::Balance.gain(best, it).in_errors() > self.threshold;
             is_less_fair || self.aim.gain(best, it).in_errors() > self.threshold
         };
         self.candidates.get(1)?;

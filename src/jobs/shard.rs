@@ -21,6 +21,11 @@ impl Shard {
         nth * self.count + self.index
     }
 
+    /// Says whether the task of this number, in the whole job, belongs to this shard.
+    pub(crate) fn has(self, task: u64) -> bool {
+        task % self.count == self.index
+    }
+
     /// Counts how many of the job's `tasks` belong to this shard.
     pub(crate) fn share_of(self, tasks: u64) -> u64 {
         tasks.saturating_sub(self.index).div_ceil(self.count)

@@ -215,3 +215,30 @@ fn mistakes_are_told_of_before_any_game() {
     );
     assert_eq!(mixed.json_lines().len(), 3);
 }
+
+#[test]
+fn shards_cut_the_same_list_however_little_time_each_has() {
+    let command = "explore english --depth 1 --games 100 --json";
+    let mut parts = run(&format!("{command} --shard 1/2 --time 1ms")).json_lines();
+    parts.extend(run(&format!("{command} --shard 2/2")).json_lines());
+    let whole = run(command).json_lines();
+    assert_eq!(
+        (parts.len(), settings_of(&parts)),
+        (whole.len(), settings_of(&whole))
+    );
+    assert!(
+        run("explore english --vary timing --shard 9/9")
+            .ok()
+            .contains("This shard has no candidates.")
+    );
+}
+
+#[test]
+fn a_lead_in_fairness_is_claimed_only_if_the_difference_is_beyond_chance() {
+    let odds = "setup=rows 1-3|white rows 1-3 black rows 1-3, not h8|white rows 1-3, not a1 black rows 1-3";
+    let report = run(&format!(
+        "explore english --vary '{odds}' --games 150 --depth 2 --seed 3"
+    ))
+    .ok();
+    assert!(report.contains("could be chance"), "{report}");
+}

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     Progress, Shard,
-    diagnostics::{Result, printable},
+    diagnostics::{Code, Diagnostic, Result, printable},
     explore::{Aim, Options, Variation, explore},
     front::{input, interrupt, save},
     render,
@@ -68,6 +68,13 @@ pub(super) struct Explore {
 
 impl Explore {
     pub fn run(self, console: &mut Console) -> Status {
+        if self.json && self.svg == Some(None) {
+            let error = Diagnostic::error(
+                Code::Unwritable,
+                "`--json` and `--svg` cannot both be printed",
+            );
+            return Err(error.help("give `--svg` a file").into());
+        }
         let variant = input::variant(&self.variant)?;
         let variations = self.vary.iter().map(|it| Variation::read(it, &variant));
         let options = Options {

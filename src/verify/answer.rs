@@ -19,6 +19,15 @@ pub(super) struct Mismatch {
     pub extra: Vec<String>,
 }
 
+impl Mismatch {
+    /// Says whether the FENs differ only in their first letters, which give the side to move.
+    pub fn is_of_turn(&self) -> bool {
+        let [missing, extra] = [&self.missing, &self.extra]
+            .map(|all| BTreeSet::from_iter(all.iter().map(|it| it.get(1..))));
+        !missing.is_empty() && missing == extra
+    }
+}
+
 impl Answer {
     /// Reads a line, unless it is neither a number nor words that start as a FEN does.
     pub fn read(line: &str) -> Option<Self> {
@@ -41,6 +50,16 @@ impl Answer {
 
     pub fn is_count(&self) -> bool {
         matches!(self, Self::Count(_))
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Count(one), Self::Count(other)) => one == other,
+            (Self::Positions(one), Self::Positions(other)) => {
+                BTreeSet::from_iter(one) == BTreeSet::from_iter(other)
+            }
+            _ => false,
+        }
     }
 
     /// Says whether it is right for `position`, under that position's rules.

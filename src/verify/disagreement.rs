@@ -2,7 +2,7 @@
 
 use super::{
     Examination, TestPositions,
-    answer::{Answer, Mismatch},
+    answer::Answer,
     suspects::{Culprit, find_culprit},
 };
 use crate::{
@@ -20,20 +20,25 @@ const MORE_TO_REDUCE: usize = 3;
 const ROUTES: &str = "It counts routes. Captures with the same start, end and result are one move, \
                       whatever the order of their jumps.";
 
+const TURN: &str =
+    "Its FENs have the wrong side to move. After a move, it is the other side's turn.";
+/// So many wrong answers, all with one side to move, are worth telling of.
+const ENOUGH_FOR_A_PATTERN: usize = 6;
+
 /// A disagreement is a small position in which a generator is wrong.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Disagreement {
     /// Holds the position. Without any one of its pieces, the generator would be right, or a side
-    /// would have none.
+    /// would have none. Its variant names squares as the generator was sent them.
     pub position: Position,
-    /// Holds its FEN, as the generator was sent it.
-    pub question: String,
+
     /// Holds the number of moves that the generator gave, if that is all that it gave.
     pub count: Option<usize>,
     /// Lists the legal moves whose results the generator left out.
     pub missing: Vec<Route>,
-    /// Lists the FENs that it gave, and that no legal move leads to.
+    /// Lists the FENs that it gave, and that no legal move leads to. They have algebraic squares, if
+    /// the rules have such positions at all.
     pub extra: Vec<String>,
     /// Names the setting that it most likely has wrong, if a setting could explain it.
     pub setting: Option<String>,
@@ -71,27 +76,31 @@ impl Disagreement {
         }
 
         let answer = examination.ask_further(&small).unwrap_or(Answer::Count(0));
-        let position = Position::new(variant, small.state);
-        let Mismatch { missing, extra } = answer.mismatch(&position);
+        let as_sent = variant.altered(|rules| rules.notation.squares = examination.names);
+        let position = Position::new(&as_sent, small.state);
+        let mismatch = answer.mismatch(&position);
         let mut routes = position.routes()?;
-        routes.retain(|it| missing.contains(&it.position_after().fen()));
+        routes.retain(|it| mismatch.missing.contains(&it.position_after().fen()));
         let count = match answer {
             Answer::Count(count) => Some(count),
             Answer::Positions(_) => None,
         };
         let counts_routes = count == Some(position.moves_by(Counting::Routes)?.len());
-        let culprit = culprit.filter(|it| it.explains_all || !counts_routes);
+        let slip = match &culprit {
+            Some(culprit) if culprit.explains_all => None,
+            _ if mismatch.is_of_turn() => Some(TURN),
+            _ => counts_routes.then_some(ROUTES),
+        };
+        let culprit = culprit.filter(|_| slip.is_none());
         Ok(Self {
-            question: examination.fen_of(&position),
             count,
             missing: routes,
-            extra,
+            extra: mismatch.extra,
             setting: culprit.as_ref().map(|it| it.neighbour.setting()),
-            explanation: match culprit {
-                Some(culprit) => explain(variant, &culprit, examination.answers.len()),
-                None if counts_routes => ROUTES.to_owned(),
-                None => "No one wrong setting explains that.".to_owned(),
-            },
+            explanation: slip.map_or_else(
+                || explain(variant, culprit.as_ref(), examination),
+                str::to_owned,
+            ),
             position,
         })
     }
@@ -119,18 +128,33 @@ fn cut_down(
     })
 }
 
-fn explain(variant: &Variant, culprit: &Culprit, answers: usize) -> String {
-    let (kinds, theirs) = (&variant.rules_of_play().kinds, &culprit.neighbour.change);
-    let ours = Change::none(theirs.key, variant.rules());
-    let [ours, theirs] = [&ours, theirs].map(|it| it.written(kinds));
-    match culprit.explains_all {
-        true => format!(
-            "The rule is `{ours}`. In all {} it played as if the rule were `{theirs}`.",
-            count(answers, "answer")
-        ),
-        false => format!(
-            "The likeliest rule is `{ours}`. The generator plays somewhat as if that were \
-             `{theirs}`, but no one wrong setting explains all its answers."
-        ),
+fn explain(variant: &Variant, culprit: Option<&Culprit>, examination: &Examination<'_>) -> String {
+    let mut text =
+        "No one wrong setting explains all its answers, so the fault may be of another sort."
+            .to_owned();
+    if let Some(Culprit {
+        neighbour,
+        explains_all,
+    }) = culprit
+    {
+        let ours = Change::none(neighbour.change.key, variant.rules());
+        let [ours, theirs] =
+            [&ours, &neighbour.change].map(|it| it.written(&variant.rules_of_play().kinds));
+        if *explains_all {
+            let answers = count(examination.answers.len(), "answer");
+            return format!(
+                "The rule is `{ours}`. In all {answers} it played as if the rule were `{theirs}`."
+            );
+        }
+        text += &format!(" Of the settings, `{}` comes nearest.", neighbour.setting());
     }
+    let wrong = examination
+        .answers
+        .iter()
+        .filter(|(position, answer)| !answer.fits(position));
+    let sides = Vec::from_iter(wrong.map(|(position, _)| position.side_to_move()));
+    if sides.len() >= ENOUGH_FOR_A_PATTERN && sides.iter().all(|it| *it == sides[0]) {
+        text += &format!(" It was wrong only with {} to move.", sides[0]);
+    }
+    text
 }

@@ -8,10 +8,13 @@ use crate::{
     rules::SquareNames,
 };
 
+const FAILED: &str = "the generator failed";
+
 /// An examination is all that one generator has been asked.
 pub(super) struct Examination<'a> {
     generator: &'a mut dyn FnMut(&str) -> Result<String, Foul>,
-    names: SquareNames,
+    /// The generator is sent squares in this form.
+    pub names: SquareNames,
     /// Holds each position with its answer, the latest last.
     pub answers: Vec<(Position, Answer)>,
     has_failed: bool,
@@ -33,8 +36,7 @@ impl<'a> Examination<'a> {
         }
     }
 
-    /// Writes a position as the generator is sent it.
-    pub fn fen_of(&self, position: &Position) -> String {
+    fn fen_of(&self, position: &Position) -> String {
         position.fen_in(self.names)
     }
 
@@ -46,7 +48,7 @@ impl<'a> Examination<'a> {
             Answer::read(&line).ok_or_else(|| Foul::new(unreadable()))
         });
         let answer = answer.map_err(|foul| {
-            let error = foul.to_error("the generator failed");
+            let error = foul.to_error(FAILED);
             error
                 .more_help(format!("it was asked about {fen}"))
                 .more_help(
@@ -55,6 +57,25 @@ impl<'a> Examination<'a> {
         })?;
         self.answers.push((position.clone(), answer.clone()));
         Ok(answer)
+    }
+
+    /// Asks the latest question again, and fails if the answer is another. That is what a generator
+    /// does once a line too many has put its answers out of step.
+    pub fn check_in_step(&mut self) -> Result<()> {
+        let Some((position, first)) = self.answers.last().cloned() else {
+            return Ok(());
+        };
+        let Ok(second) = self.ask(&position) else {
+            self.has_failed = true;
+            return Ok(());
+        };
+        self.answers.pop();
+        if first.is_same_as(&second) {
+            return Ok(());
+        }
+        let deed = format!("gave two different answers for {}", self.fen_of(&position));
+        let help = "for each FEN it must write exactly one line, with all its answers on that line";
+        Err(Foul::new(deed).to_error(FAILED).help(help).into())
     }
 
     /// Asks a further question, once a disagreement is known. That is worth more to the user than

@@ -96,6 +96,7 @@ pub fn verify(
         report.positions += 1;
         report.has_only_counts |= answer.is_count();
         if !answer.fits(position) {
+            examination.check_in_step()?;
             progress.set_note("cutting the position down".to_owned());
             let found = Disagreement::find(variant, position, &all, &positions, &mut examination);
             report.disagreement = Some(found?);

@@ -2,7 +2,7 @@
 
 use super::{Examination, answer::Answer, positions::neighbours_in_positions};
 use crate::{
-    Position, Variant,
+    Position, Side, Variant,
     explain::examples::{Contrast, Digest, Neighbour, Sampler},
     rules::{Breadth, Key, Pieces},
 };
@@ -64,7 +64,15 @@ pub(super) fn find_culprit(
         .into_iter()
         .min_by_key(|it| (is_for_one_side(it), is_of_unit(it)))?;
     let shows = |it: &&Position| Contrast::between(it, &neighbour.variant).is_some();
-    for other in others.iter().filter(shows).take(CONFIRMATIONS) {
+    // Both sides get their turns, since a fault may be in the code for one.
+    let showing = Side::each(|side| {
+        others
+            .iter()
+            .filter(shows)
+            .filter(move |it| it.side_to_move() == side)
+            .take(CONFIRMATIONS / 2)
+    });
+    for other in showing.into_iter().flatten() {
         examination.ask_further(other);
     }
     let mut answers = examination.answers.iter();

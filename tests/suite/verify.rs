@@ -177,6 +177,47 @@ fn a_fault_that_is_no_setting_is_still_cut_down_and_is_not_blamed_on_one_as_cert
 }
 
 #[test]
+fn slips_in_the_protocol_are_not_blamed_on_the_rules() {
+    let english = variant("english");
+    let same_turn = |position: &Position| {
+        let turn = &position.fen()[..1];
+        let fens = fens_after(position)
+            .into_iter()
+            .map(|it| format!("{turn}{}", &it[1..]));
+        Vec::from_iter(fens).join(" ")
+    };
+    let found = verified(&english, &english, same_turn)
+        .disagreement
+        .unwrap();
+    assert_eq!(found.setting, None);
+    assert!(found.explanation.contains("wrong side to move"));
+
+    let mut lines = std::collections::VecDeque::new();
+    let one_on_each_line = |fen: &str| {
+        lines.extend(fens_after(&english.position(fen).unwrap()));
+        Ok(lines.pop_front().unwrap())
+    };
+    let error = verify(
+        &english,
+        one_on_each_line,
+        &Options::default(),
+        &Progress::new(),
+    )
+    .unwrap_err();
+    assert!(error.to_string().contains("exactly one line"), "{error}");
+}
+
+#[test]
+fn a_fault_of_one_side_is_said_to_be_so() {
+    let found = planted("english", "promotion { zone white rows 8 }", with_fens);
+    assert!(
+        found.explanation.ends_with("only with Black to move."),
+        "{}",
+        found.explanation
+    );
+}
+
+#[test]
 fn a_suite_has_each_setting_decide_a_position_and_true_answers() {
     let suite = run("suite italian --positions 40").json_lines();
     assert_eq!(suite.len(), 40);

@@ -106,7 +106,7 @@ fn write_disagreement(console: &mut Console, nth: usize, found: &Disagreement) -
         grouped(nth)
     )?;
     console.board(position, None, Side::White)?;
-    writeln!(console, "\n{}", found.question)?;
+    writeln!(console, "\n{}", position.written_fen())?;
 
     if let Some(given) = found.count {
         let legal = position.routes()?;
@@ -120,12 +120,16 @@ fn write_disagreement(console: &mut Console, nth: usize, found: &Disagreement) -
     let missing = found.missing.iter();
     let missing = missing.map(|it| {
         vec![
-            it.position_after().fen(),
+            it.position_after().written_fen(),
             format!("after {it}{}", it.effect_clause()),
         ]
     });
     write_list(console, "It leaves out:", missing.collect())?;
-    let extra = found.extra.iter().map(|fen| vec![fen.clone()]);
+    let as_sent = |fen: &String| match position.variant().position(fen) {
+        Ok(read) if read.fen() == *fen => read.written_fen(),
+        _ => fen.clone(),
+    };
+    let extra = found.extra.iter().map(|fen| vec![as_sent(fen)]);
     write_list(
         console,
         "It gives these, which no legal move leads to:",

@@ -6,8 +6,8 @@ use super::{
     words::{NOTATION, Statement, statements},
 };
 use crate::{
-    Variant,
-    rules::{Block, Key},
+    Reason, Variant,
+    rules::{Key, Pieces},
 };
 
 /// A comparison tells someone who knows the parent what is new.
@@ -42,24 +42,28 @@ impl Comparison {
             all.retain(|it| it.section != NOTATION || variant.notation() != parent.notation());
             all
         });
-        let mut differences = Vec::new();
-        let mut unmatched = Vec::from_iter(&theirs);
-        for statement in &own {
-            let partner = unmatched
-                .iter()
-                .position(|it| it.matter() == statement.matter());
-            let partner = partner.map(|index| unmatched.remove(index));
-            differences.push(RuleDifference {
-                title: statement.title.clone(),
-                here: only_in(&statement.text, partner.map_or("", |it| &it.text)),
-                in_parent: partner.map_or(String::new(), |it| only_in(&it.text, &statement.text)),
-            });
+        let mut matters: Vec<(String, &str)> = Vec::new();
+        for (statement, game) in own
+            .iter()
+            .map(|it| (it, variant))
+            .chain(theirs.iter().map(|it| (it, parent)))
+        {
+            let matter = statement.matter(game);
+            if matters.iter().all(|it| it.0 != matter) {
+                matters.push((matter, &statement.title));
+            }
         }
-        differences.extend(unmatched.into_iter().map(|it| RuleDifference {
-            title: it.title.clone(),
-            here: String::new(),
-            in_parent: it.text.clone(),
-        }));
+        let compare = |(matter, title): &(String, &str)| {
+            let [here, there] = [(&own, variant), (&theirs, parent)].map(|(all, game)| {
+                Vec::from_iter(
+                    all.iter()
+                        .filter(|it| it.matter(game) == *matter)
+                        .map(|it| it.text.as_str()),
+                )
+            });
+            RuleDifference::between(title, &here, &there)
+        };
+        let mut differences = Vec::from_iter(matters.iter().map(compare));
         differences.retain(|it| it.here != it.in_parent);
 
         let setups = [variant, parent].map(|it| Vec::from_iter(it.start().pieces()));
@@ -84,24 +88,55 @@ impl Comparison {
     }
 }
 
-impl Statement {
-    /// Names what it is about, in a way that does not depend on what it says of that.
-    fn matter(&self) -> String {
-        match &self.subject {
-            Subject::Chain => Key::Continuation.name().to_owned(),
-            Subject::Offence => Key::Obligation.name().to_owned(),
-            Subject::Criterion(0) => Key::Priority.name().to_owned(),
-            Subject::Unlike(changes) if !matches!(changes[0].key.block(), Block::Piece(_)) => {
-                changes[0].key.name().to_owned()
-            }
-            _ => self.title.clone(),
+impl RuleDifference {
+    /// Compares the texts that the two games have on one matter: none, one, or one for each side.
+    fn between(title: &str, here: &[&str], in_parent: &[&str]) -> Self {
+        let [own, theirs] = [here, in_parent].map(|texts| texts.join(" ").replace('\n', " "));
+        // Where each side has a text, a sentence left out of one would make the rest unclear.
+        if here.len().max(in_parent.len()) > 1 {
+            let title = title
+                .replace("a white ", "a ")
+                .replace("a black ", "a ")
+                .replace("A white ", "A ")
+                .replace("A black ", "A ");
+            return Self {
+                title,
+                here: own,
+                in_parent: theirs,
+            };
         }
+        Self {
+            title: title.to_owned(),
+            here: only_in(&own, &theirs),
+            in_parent: only_in(&theirs, &own),
+        }
+    }
+}
+
+impl Statement {
+    /// Names what it is about, whatever it says of that, and whichever side it is for.
+    fn matter(&self, variant: &Variant) -> String {
+        let key = match &self.subject {
+            Subject::Steps(_, kind) => Key::Move(Pieces::both(*kind)),
+            Subject::Hops(_, kind) => Key::Hops(Pieces::both(*kind)),
+            Subject::Capture(_, kind, _) => Key::Capture(Pieces::both(*kind)),
+            Subject::Demotion(_, kind) => Key::Taken(Pieces::both(*kind)),
+            Subject::Crowning(_, kind) => Key::Becomes(Pieces::both(*kind)),
+            Subject::Inability(key) => *key,
+            Subject::Chain => Key::Continuation,
+            Subject::Offence => Key::Obligation,
+            Subject::Criterion(0) => Key::Priority,
+            Subject::Win(Reason::NoMoves) => Key::Blocked,
+            Subject::Unlike(changes) => changes[0].key.for_side(None).unwrap_or(changes[0].key),
+            _ => return self.title.clone(),
+        };
+        key.path(&variant.rules_of_play().kinds)
     }
 }
 
 /// Gives the sentences of `text` that `other` lacks.
 fn only_in(text: &str, other: &str) -> String {
     let is_new = |sentence: &&str| !other.contains(sentence.trim_end());
-    let sentences = text.lines().flat_map(|line| line.split_inclusive(". "));
+    let sentences = text.split_inclusive(". ");
     Vec::from_iter(sentences.filter(is_new).map(str::trim_end)).join(" ")
 }

@@ -180,6 +180,75 @@ fn a_sheet_says_how_the_game_differs_from_its_parent() {
 }
 
 #[test]
+fn a_rule_for_one_side_is_set_against_the_parents_rule_for_both() {
+    let sandbox = Sandbox::with(
+        "odd.rules",
+        extending("english; man for black { capture diagonal }"),
+    );
+    let sheet = sandbox.run("show odd.rules --json").json();
+    let [difference] = &sheet["differences"].as_array().unwrap()[..] else {
+        panic!("{}", sheet["differences"]);
+    };
+    assert_eq!(difference["title"], "How a man captures");
+    assert!(
+        difference["here"]
+            .as_str()
+            .unwrap()
+            .contains("A black man captures")
+    );
+    assert!(
+        difference["in_parent"]
+            .as_str()
+            .unwrap()
+            .starts_with("A man captures")
+    );
+}
+
+#[test]
+fn settings_that_bear_on_each_other_are_worded_together() {
+    for (rules, wanted) in [
+        (
+            "english; goal giveaway; win { blocked loses }",
+            "Give every piece away, or leave the other side with no move.",
+        ),
+        (
+            "english; goal first-king; win { reach 2 men on rows 5 }",
+            "get a king, or bring pieces to the marked squares",
+        ),
+        (
+            "english; promotion { zone white b8, d8 }",
+            "A black man stays as it is",
+        ),
+        (
+            "brazilian; capture { continuation optional }",
+            "may also stop after any capture, unless",
+        ),
+        (
+            "english; hand { men 2 }",
+            "only once you have placed all your men",
+        ),
+        (
+            "english; king { taken becomes man }; capture { bonus one }",
+            "leaves the board, whatever its kind",
+        ),
+        (
+            "brazilian; capture { obligation huff }",
+            "landing squares should pick one",
+        ),
+    ] {
+        let words = in_words(&sheet_of(&variant(rules)));
+        assert!(words.contains(wanted), "{rules}: {words}");
+    }
+    let huffing = sheet_of(&variant("brazilian; capture { obligation huff }"));
+    for example in huffing.rules().iter().flat_map(|it| &it.example) {
+        let legal = example.before.routes().unwrap();
+        let is_legal =
+            |refused: &draughtsman::Route| legal.iter().any(|it| it.path().eq(refused.path()));
+        assert!(!example.refused.iter().any(is_legal), "{}", example.caption);
+    }
+}
+
+#[test]
 fn a_page_stands_alone_and_keeps_a_users_text_as_text() {
     let rules =
         "variant \"<script>alert(1)</script> & co\"; about \"<img src=x>\"; extends english";

@@ -62,6 +62,10 @@ impl Illustrator {
 
 /// Makes an example of `position`, from how `ruled` differs from the same under `other`.
 fn set_against(position: &Position, ruled: &Position, other: &Variant) -> Option<Example> {
+    // A huff would only distract from the rule.
+    if position.offenders().next().is_some() {
+        return None;
+    }
     Contrast::between(ruled, other).filter(|&it| it != Contrast::Result)?;
     let twin = ruled.under(other)?;
     let (own, theirs) = (ruled.moves().ok()?, twin.moves().ok()?);
@@ -86,7 +90,8 @@ fn set_against(position: &Position, ruled: &Position, other: &Variant) -> Option
             .iter()
             .any(|it| looks_like(it, mv) && pieces_after(&twin, it) == pieces_after(ruled, mv))
     };
-    let legal = position.moves().ok()?;
+    let mut legal = position.moves().ok()?;
+    legal.retain(|it| !it.is_offence() || is_special(it));
     let is_on_the_way = |mv: &Move| {
         refused
             .iter()

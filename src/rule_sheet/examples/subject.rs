@@ -3,12 +3,14 @@
 use super::{Example, Illustrator};
 use crate::{
     Move, Outcome, Position, Reason, Side, Square,
-    rules::{Change, Kind},
+    rules::{Change, Key, Kind},
 };
 
 /// A subject is what the example of a rule has to show.
 pub(in crate::rule_sheet) enum Subject {
     Nothing,
+    /// A piece cannot do what this setting is about, so there is nothing to show.
+    Inability(Key),
     Placing(Side),
     Steps(Side, Kind),
     InLine(Side, Kind),
@@ -44,7 +46,7 @@ pub(in crate::rule_sheet) enum Way {
 impl Illustrator {
     pub(super) fn search_for(&mut self, subject: &Subject) -> Option<Example> {
         match *subject {
-            Subject::Nothing => None,
+            Subject::Nothing | Subject::Inability(_) => None,
             Subject::Placing(side) => self.placing(side),
             Subject::Steps(side, kind) => self.steps(side, kind),
             Subject::Capture(side, kind, way) => self.capture(side, kind, way),
@@ -67,7 +69,10 @@ impl Illustrator {
                 let own = |it: &Position| it.state.pieces(position.side_to_move()).len();
                 mv.is_capture() && !mv.crowns() && own(&position.after(mv)) > own(position)
             }),
-            Subject::Bonus => self.with_move(&|_, mv| mv.bonus().is_some()),
+            Subject::Bonus => self.with_move(&|position, mv| {
+                mv.bonus()
+                    .is_some_and(|it| !mv.raw().taken.has(position.variant().layout().bit(it)))
+            }),
             Subject::Offence => self.with_move(&|_, mv| mv.is_offence() && mv.huffed().is_none()),
             Subject::Huff => self
                 .with_move(&|_, mv| mv.huffed().is_some() && mv.to().is_some() && !mv.is_offence()),

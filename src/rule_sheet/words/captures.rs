@@ -5,8 +5,8 @@ use crate::{
     Side,
     diagnostics::and_list,
     rules::{
-        Bonus, Choice, Continuation, Criterion, Duty, Key, Kind, Landing, Permission, Removal,
-        Reversal, Turning,
+        Bonus, Choice, Continuation, Criterion, Duty, Key, Kind, Landing, Moving, Permission,
+        Removal, Reversal, Taken, Turning,
     },
 };
 
@@ -30,7 +30,13 @@ impl Writer<'_> {
         }
         if self.rules.bonus == Bonus::One {
             let text = "After a capture you also take off one more enemy piece. Choose it from anywhere on the board.";
-            self.say("A capture takes a second piece", &[text], Subject::Bonus);
+            let demotes = self.rules.all_pieces().any(|it| it.taken != Taken::Removed);
+            let outright = "That piece leaves the board, whatever its kind.";
+            self.say(
+                "A capture takes a second piece",
+                &[text, when(demotes, outright)],
+                Subject::Bonus,
+            );
         }
     }
 
@@ -58,9 +64,13 @@ impl Writer<'_> {
             _ if self.rules.has_only_captures() => {}
             Duty::Mandatory => {
                 let text = "If any of your pieces can capture, you must make a capture. You may not make another move instead.";
+                let hand = match self.rules.hand.moving {
+                    Moving::After => "That holds only once you have placed all your men.",
+                    Moving::AnyTime => "Nor may you place a man.",
+                };
                 self.say(
                     "You must capture",
-                    &[text],
+                    &[text, when(self.rules.has_hand(), hand)],
                     unlike(Key::Obligation, &["optional"]),
                 );
             }
@@ -95,17 +105,23 @@ impl Writer<'_> {
                 let has_choice = rules
                     .all_pieces()
                     .any(|it| it.captures.flies() && it.landing != Landing::Behind);
-                let choice = "A piece with a choice of landing squares must pick one from which it can go on, if there is one.";
+                let choice = format!(
+                    "A piece with a choice of landing squares {must} pick one from which it can go on, if there is one."
+                );
                 let has_choice = has_choice && rules.kings_can_move();
                 self.say(
                     "Capturing several pieces",
-                    &[&text, turning, when(has_choice, choice)],
+                    &[&text, turning, when(has_choice, &choice)],
                     Subject::Chain,
                 );
             }
             Continuation::Optional => {
+                let unless = when(
+                    !rules.priority.is_empty(),
+                    ", unless the rules for choosing a capture rule that out",
+                );
                 let text = format!(
-                    "{again} it may do so in the same turn, as often as it can. It may also stop after any capture."
+                    "{again} it may do so in the same turn, as often as it can. It may also stop after any capture{unless}."
                 );
                 self.say(
                     "Capturing several pieces",

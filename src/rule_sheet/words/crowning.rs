@@ -4,7 +4,7 @@ use super::{Group, Subject, Writer, unlike, when};
 use crate::{
     Side,
     diagnostics::or_list,
-    rules::{Choice, Continuation, Key, Kind, Timing, Zone},
+    rules::{Choice, Continuation, Key, Kind, Pieces, Timing, Zone},
 };
 
 impl Writer<'_> {
@@ -19,6 +19,15 @@ impl Writer<'_> {
         });
         for Group { side, kind, one } in groups {
             let Some(next) = rules.crowning(side, kind) else {
+                if rules.crowning(side.opponent(), kind).is_some()
+                    && self.sides_with(kind).len() == 2
+                {
+                    self.say(
+                        format!("{one} is not crowned"),
+                        &[&format!("{one} stays as it is, wherever it goes.")],
+                        Subject::Inability(Key::Becomes(Pieces::both(kind))),
+                    );
+                }
                 continue;
             };
             let has_zone = rules.has_zone(side, kind);
@@ -39,10 +48,10 @@ impl Writer<'_> {
                     "When {one} has captured, it becomes {becomes} at the end of that turn."
                 ),
             };
-            let is_first = self
+            let is_first = !self
                 .statements
-                .last()
-                .is_none_or(|it| it.section != self.section);
+                .iter()
+                .any(|it| matches!(it.subject, Subject::Crowning(..)));
             let marking = match (next, rules.has_stacks()) {
                 _ if rules.goal.ends_at_first_king() && next == Kind::King => "That wins the game.",
                 (Kind::King, false) => when(

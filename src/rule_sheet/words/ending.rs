@@ -110,6 +110,14 @@ impl Writer<'_> {
         }
     }
 
+    /// Gives what becomes of a side that has pieces and no move.
+    pub(super) fn fate_of_the_blocked(&self) -> Blocked {
+        match self.rules.blocked {
+            Blocked::AsGoal => self.rules.goal.for_the_blocked(),
+            own => own,
+        }
+    }
+
     fn no_move(&mut self) {
         let rules = self.rules;
         let fate = if rules.goal == Goal::Giveaway {
@@ -122,11 +130,7 @@ impl Writer<'_> {
             false => format!("You {fate} if you have no pieces left."),
         };
         let has_none = rules.has_captures() && !rules.has_only_captures();
-        let blocked = match rules.blocked {
-            Blocked::AsGoal => rules.goal.for_the_blocked(),
-            own => own,
-        };
-        let blocked = match blocked {
+        let blocked = match self.fate_of_the_blocked() {
             Blocked::Wins => "you win",
             Blocked::Draws => "the game is drawn",
             Blocked::MostPieces => {

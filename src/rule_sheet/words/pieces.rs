@@ -3,7 +3,7 @@
 use super::{Group, Subject, Writer, unlike, when};
 use crate::{
     Side,
-    diagnostics::{and_list, count, or_list},
+    diagnostics::{and_list, capitalised, count, or_list},
     rule_sheet::examples::Way,
     rules::{
         Choice, Directions, Hurdles, Key, Kind, Landing, Manner, Moving, PieceRules, Pieces,
@@ -68,7 +68,7 @@ impl Writer<'_> {
         });
         let zones = Vec::from_iter(zones).join(" ");
         let moving = match rules.hand.moving {
-            Moving::After => "may do nothing else until all those men are placed.",
+            Moving::After => "may not move or capture until all those men are placed.",
             Moving::AnyTime => "may move or capture instead, and keep men in hand for later.",
         };
         let how = if zones.is_empty() {
@@ -106,7 +106,11 @@ impl Writer<'_> {
                 true => format!("{one} never moves."),
                 false => format!("{one} moves only by capturing."),
             };
-            return self.say(title, &[&text], Subject::Nothing);
+            return self.say(
+                title,
+                &[&text],
+                Subject::Inability(Key::Move(Pieces::both(*kind))),
+            );
         }
         let text = format!("{one} moves {}, to an empty square.", strides.join(", or "));
         let clear = when(
@@ -185,7 +189,7 @@ impl Writer<'_> {
                 self.say(
                     format!("{one} does not capture"),
                     &[&format!("{one} can never take a piece.")],
-                    Subject::Nothing,
+                    Subject::Inability(Key::Capture(Pieces::both(*kind))),
                 );
                 continue;
             }
@@ -263,7 +267,7 @@ impl Writer<'_> {
             }
         };
         let sentences = [
-            &sentences.join(" "),
+            &Vec::from_iter(sentences.iter().map(|it| capitalised(it))).join(" "),
             self.skipping(piece.captures),
             when(
                 self.rules.board.is_drawn(),
@@ -283,7 +287,7 @@ impl Writer<'_> {
             .statements
             .iter()
             .filter(|it| it.section == self.section);
-        own.all(|it| matches!(it.subject, Subject::Nothing))
+        own.all(|it| matches!(it.subject, Subject::Inability(_)))
     }
 
     fn steps_that_capture(&mut self, Group { side, kind, one }: &Group, piece: &PieceRules) {

@@ -3,8 +3,8 @@
 use super::{Subject, Writer, when};
 use crate::{
     Side,
-    diagnostics::{and_list, count, or_list},
-    rules::{Bonus, Duty, Goal, Pattern, SquareNames},
+    diagnostics::{and_list, or_list},
+    rules::{Blocked, Bonus, Duty, Goal, Pattern, SquareNames},
 };
 
 impl Writer<'_> {
@@ -76,56 +76,72 @@ impl Writer<'_> {
     }
 
     fn aim(&self) -> String {
-        let rules = self.rules;
-        let more = "“The end of the game” has the details.";
-        let are_alike = rules.can_capture(Side::White) == rules.can_capture(Side::Black);
-        match rules.goal {
-            Goal::Giveaway => {
-                "Lose all your pieces, or be left with no move. That wins.".to_owned()
-            }
-            Goal::FirstKing if Side::BOTH.iter().all(|&it| rules.can_crown(it)) => {
-                "Be the first to get a king.".to_owned()
-            }
-            _ if !are_alike
-                || rules.goal == Goal::FirstKing
-                || rules.reaches.iter().any(|it| it.side.is_some()) =>
-            {
-                Side::each(|side| format!("{side} tries to {}.", self.aim_of(side))).join(" ")
-            }
-            _ if rules.has_only_captures() => "Be the last player who can capture.".to_owned(),
-            _ => {
-                let has_details = rules.has_win_lines() || !rules.is_blocked_lost();
-                format!("{}. {}", self.aim_of(Side::White), when(has_details, more))
-                    .trim_end()
-                    .to_owned()
-            }
+        let [white, black] = Side::each(|side| self.aim_of(side));
+        match white == black {
+            true => format!("{white}."),
+            false => format!("White tries to {white}. Black tries to {black}."),
         }
     }
 
+    /// Lists each way in which `side` can win.
     fn aim_of(&self, side: Side) -> String {
         let rules = self.rules;
+        let is_giveaway = rules.goal == Goal::Giveaway;
+        let blocked = self.fate_of_the_blocked();
+        if rules.has_only_captures()
+            && blocked == Blocked::Loses
+            && !is_giveaway
+            && !rules.has_win_lines()
+        {
+            return "be the last player who can capture".to_owned();
+        }
         let races = rules
             .board
             .squares()
             .any(|it| rules.goal_of(it).contains(&side));
-        let prey = match rules
+        let enough = rules
             .wins
             .iter()
-            .find_map(|it| self.captures_to_win(it, side))
-        {
+            .find_map(|it| self.captures_to_win(it, side));
+        let prey = match enough {
             Some(pieces) => format!("capture {pieces} of the other side's pieces"),
             None => "capture all the other side's pieces".to_owned(),
         };
+        let is_of_hunt = |win| {
+            Side::BOTH
+                .iter()
+                .any(|&it| self.captures_to_win(win, it).is_some())
+        };
+        let has_material_win = rules
+            .wins
+            .iter()
+            .any(|it| it.is_for(side) && !is_of_hunt(it));
         let aims = [
             (
                 rules.goal.ends_at_first_king() && rules.can_crown(side),
-                "get a king",
+                "be the first to get a king",
             ),
             (races, "bring pieces to the marked squares"),
-            (rules.can_capture(side), &prey),
             (
-                rules.is_blocked_lost() && (rules.has_captures() || !races),
+                rules.can_capture(side) && (!is_giveaway || enough.is_some()),
+                &prey,
+            ),
+            (
+                is_giveaway && rules.can_capture(side.opponent()),
+                "give every piece away",
+            ),
+            (
+                has_material_win,
+                "be left with the pieces that “Winning by capturing” names",
+            ),
+            (
+                blocked == Blocked::Loses,
                 "leave the other side with no move",
+            ),
+            (blocked == Blocked::Wins, "be left with no move"),
+            (
+                blocked == Blocked::MostPieces,
+                "have more pieces when a side has no move",
             ),
         ];
         let aims = Vec::from_iter(aims.into_iter().filter(|it| it.0).map(|it| it.1));
@@ -158,10 +174,7 @@ impl Writer<'_> {
                 held if held == start.material(side).pieces() => {
                     format!("{all}, in hand beside the board")
                 }
-                held => format!(
-                    "{all}, with {} in hand beside the board",
-                    count(held, "man")
-                ),
+                held => format!("{all} in all, with {held} of the men in hand beside the board"),
             }
         });
         match white == black {

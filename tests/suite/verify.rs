@@ -42,7 +42,8 @@ fn planted(name: &str, change: &str, answer: fn(&Position) -> String) -> Disagre
 }
 
 /// Each has a bundled variant, a wrong line, and the setting that it is about.
-const SLIPS: [(&str, &str, &str); 16] = [
+const SLIPS: [(&str, &str, &str); 17] = [
+    ("turkish", "king { capture diagonal }", "king.capture"),
     (
         "russian",
         "promotion { timing at-rest }",

@@ -56,6 +56,17 @@ pub(super) fn near(directions: Directions, is_move: bool, breadth: Breadth) -> V
         }
         let added = |word| [items.clone(), with_word("", word)].concat();
         lists.extend(Manner::ALL.map(|manner| added(manner.word())));
+        // The piece may have been given another game's directions altogether.
+        for group in GROUPS {
+            for before in ["", Stride::FAR[0].1] {
+                lists.push(
+                    group
+                        .iter()
+                        .map(|&direction| Item { before, direction })
+                        .collect(),
+                );
+            }
+        }
     } else {
         // A piece that can no longer go on, or come back, makes a broken game and no new one.
         let keeps = |list: &[Item], way| leads(list, way) || !leads(&items, way);

@@ -51,7 +51,7 @@ pub(super) const BLACK_AND_WHITE: Palette = Palette {
     dark: "#ccc",
     wood: "#fff",
     hexagons: ["#ccc", "#e6e6e6", "#fff"],
-    cell_edge: "#000",
+    cell_edge: "#666",
     line: "#777",
     on_frame: "#000",
     number: "#000",

@@ -113,11 +113,7 @@ impl Illustrator {
     fn chain(&mut self) -> Option<Example> {
         let is_chain = |position: &Position, mv: &Move, must_turn: bool| {
             let turns = |path: Vec<Square>| match path[..] {
-                [first, second, third, ..] => {
-                    let ((right, up), (next_right, next_up)) =
-                        (first.offset_to(second), second.offset_to(third));
-                    !must_turn || right * next_up != up * next_right
-                }
+                [first, second, third, ..] => !must_turn || second.is_corner_between(first, third),
                 _ => false,
             };
             let is_plain = !mv.crowns() && !mv.is_offence() && mv.pieces_taken() > 1;

@@ -2,7 +2,7 @@
 
 use super::{Group, Subject, Writer, unlike, when};
 use crate::{
-    Side,
+    Side, Square,
     diagnostics::{and_list, capitalised, count, or_list},
     rule_sheet::examples::Way,
     rules::{
@@ -269,10 +269,7 @@ impl Writer<'_> {
         let sentences = [
             &Vec::from_iter(sentences.iter().map(|it| capitalised(it))).join(" "),
             self.skipping(piece.captures),
-            when(
-                self.rules.board.is_drawn(),
-                "A jump keeps to one line, and follows it where it bends.",
-            ),
+            self.keeping_to_a_line(),
             when(is_removed && self.is_first_of_section(), removal),
         ];
         self.say(
@@ -280,6 +277,22 @@ impl Writer<'_> {
             &sentences,
             Subject::Capture(*side, *kind, Way::Jump),
         );
+    }
+
+    fn keeping_to_a_line(&self) -> &'static str {
+        let bends = |points: &[Square]| points[1].is_corner_between(points[0], points[2]);
+        match self.rules.board.is_drawn() {
+            false => "",
+            true if self
+                .rules
+                .lines()
+                .iter()
+                .any(|it| it.points.windows(3).any(bends)) =>
+            {
+                "A jump keeps to one line, and follows it where it bends."
+            }
+            true => "A jump keeps to one straight line.",
+        }
     }
 
     fn is_first_of_section(&self) -> bool {

@@ -51,6 +51,12 @@ impl Square {
         )
     }
 
+    /// Returns whether the way from `before` to `after` leaves its straight line here.
+    pub(crate) fn is_corner_between(self, before: Self, after: Self) -> bool {
+        let ((right, up), (next_right, next_up)) = (before.offset_to(self), self.offset_to(after));
+        right * next_up != up * next_right
+    }
+
     /// Returns whether it has the colour of `a1`, on a board of two colours.
     pub(crate) fn is_like_a1(self) -> bool {
         self.column % 2 == self.row % 2

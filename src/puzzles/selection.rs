@@ -6,7 +6,7 @@ use super::{Games, Options, Puzzle, SourceGame, finder::Finder};
 use crate::{
     Game, Progress, Variant,
     diagnostics::{Code, Result, count},
-    jobs::in_order,
+    jobs::{allowing_cancel, in_order},
 };
 
 /// Games are looked through this many at a time, whatever the number of threads.
@@ -17,6 +17,9 @@ const ROUND: usize = 6;
 const CHOICE: usize = 4;
 /// A round looks through no more batches than this, however few combinations they have.
 const MOST_BATCHES_IN_ROUND: usize = 12;
+
+/// No games are looked through after this share of the time, so that what they gave can be checked.
+const SHARE_FOR_GATHERING: f64 = 0.8;
 
 /// A selection is the puzzles so far, and the combinations that wait to be checked.
 pub(super) struct Selection<'a, 'g> {
@@ -50,12 +53,14 @@ impl<'a, 'g> Selection<'a, 'g> {
     pub fn fill(&mut self, progress: &Progress) -> Result<()> {
         let all = self.finder.options.count;
         progress.begin(all as u64);
+        let gathering = &progress.share_of_time(SHARE_FOR_GATHERING);
         let (mut has_games, mut checked) = (true, 0);
         while self.kept.len() < all && (has_games || !self.waiting.is_empty()) {
             let wanted = (all - self.kept.len()).min(ROUND);
             for _ in 0..MOST_BATCHES_IN_ROUND {
                 if has_games && checked + self.waiting.len() < CHOICE * (checked + wanted) {
-                    has_games = self.gather(progress)?;
+                    allowing_cancel(self.gather(gathering).map(|has_more| has_games = has_more))?;
+                    has_games &= !gathering.is_cancelled();
                 }
             }
             checked += wanted.min(self.waiting.len());

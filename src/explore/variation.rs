@@ -2,7 +2,7 @@
 
 use crate::{
     Variant,
-    diagnostics::{Code, Diagnostic, Result, quote},
+    diagnostics::{Code, Diagnostic, Result, or_list, quote},
     explain::examples::Neighbour,
     rules::{Breadth, Change, Key},
 };
@@ -17,6 +17,8 @@ pub struct Variation {
 impl Variation {
     /// Reads text such as `king.landing=anywhere,behind`. Where a value has commas of its own, `|`
     /// separates the values instead. A setting alone stands for its own value and those near it.
+    ///
+    /// It fails if the setting is unknown, or if blocks for one side override it.
     pub fn read(text: &str, variant: &Variant) -> Result<Self> {
         let (name, list) = text.split_once('=').unwrap_or((text, ""));
         let key = Key::named(name, &variant.rules_of_play().kinds)?;
@@ -26,8 +28,39 @@ impl Variation {
         let values = typed.map(|value| Change::typed(key, value));
         match values.collect::<Result<Vec<_>, _>>()? {
             values if values.is_empty() => Self::near_own_value(key, variant),
-            values => Ok(Self { key, values }),
+            values => Self { key, values }.unless_overridden(variant),
         }
+    }
+
+    /// Fails if blocks for one side keep every value from changing the game.
+    fn unless_overridden(self, variant: &Variant) -> Result<Self> {
+        let Some(sides) = self.key.for_each_side() else {
+            return Ok(self);
+        };
+        let has_effect = |keys: &[Key]| {
+            self.values.iter().any(|Change { value, .. }| {
+                let changes = keys.iter().map(|&key| Change {
+                    key,
+                    value: value.clone(),
+                });
+                let changed = variant.changed(variant.title(), &Vec::from_iter(changes));
+                !changed.is_ok_and(|it| it.plays_as(variant))
+            })
+        };
+        if has_effect(&[self.key]) {
+            return Ok(self);
+        }
+        let kinds = &variant.rules_of_play().kinds;
+        let overriding = sides.into_iter().filter(|&it| has_effect(&[it]));
+        let overriding = Vec::from_iter(overriding.map(|it| quote(&it.path(kinds))));
+        if overriding.is_empty() {
+            return Ok(self);
+        }
+        let name = quote(&self.key.path(kinds));
+        let message =
+            format!("{name} would change nothing, since a block for one side overrides it");
+        let error = Diagnostic::error(Code::UnknownSetting, message);
+        Err(error.help(format!("vary {}", or_list(overriding))).into())
     }
 
     fn near_own_value(key: Key, variant: &Variant) -> Result<Self> {

@@ -198,6 +198,7 @@ fn mistakes_are_told_of_before_any_game() {
         "explore spanish --vary king.landing=anywhere,behnd",
         "explore spanish --vary 'king.landing=behind } goal giveaway'",
         "explore spanish --vary board",
+        "explore bagh-chal --vary man.capture=orthogonal,none",
         "explore spanish --vary king.landing --games 3",
         "explore spanish --svg missing/chart.svg",
     ]));
@@ -214,6 +215,12 @@ fn mistakes_are_told_of_before_any_game() {
             .starts_with("note: `capture.prisoners stacked; king.streak 3` was left out")
     );
     assert_eq!(mixed.json_lines().len(), 3);
+}
+
+#[test]
+fn a_setting_that_only_one_side_overrides_is_varied_for_the_other() {
+    let found = run("explore asalto --vary man.move=all,orthogonal --games 2 --depth 1 --json");
+    assert_eq!(found.json_lines().len(), 2);
 }
 
 #[test]

@@ -41,6 +41,7 @@ mod rewrite;
 mod stored;
 mod tag;
 mod tags;
+mod variations;
 mod walk;
 mod writer;
 
@@ -57,5 +58,6 @@ pub(crate) use replay::Replayer;
 pub(crate) use result::verdict_of;
 pub(crate) use stored::{Bookmark, StoredGames};
 pub(crate) use tag::says_something;
+pub(crate) use variations::{Variation, variations};
 pub(crate) use writer::Writer;
 pub use writer::{result, write};

@@ -17,6 +17,7 @@
 mod check;
 mod finder;
 mod games;
+mod problem;
 mod puzzle;
 mod selection;
 mod showing;
@@ -26,6 +27,7 @@ use std::time::Duration;
 
 pub use check::{CheckOptions, Finding, Flaw, Soundness, check};
 pub use games::SourceGame;
+pub use problem::Problem;
 pub use puzzle::{Puzzle, to_pdn};
 use selection::Selection;
 pub use showing::Showing;

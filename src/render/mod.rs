@@ -22,6 +22,7 @@ mod paper;
 mod picture;
 mod scatter;
 mod sheet;
+mod soundness;
 
 pub(crate) use diagram::Diagram;
 pub use graph::{score_graph_text, score_graphs_svg};
@@ -32,6 +33,7 @@ pub use picture::{Arrow, SvgOptions, svg, svg_with};
 pub(crate) use picture::{Purpose, piece_svg};
 pub use scatter::{exploration_svg, exploration_text};
 pub(crate) use sheet::Sheet;
+pub(crate) use soundness::{findings_of, verdict_on};
 
 use crate::{Position, Route, Side};
 

@@ -151,11 +151,41 @@ fn the_check_finds_a_dual_after_the_first_move() {
     assert_eq!((checked.status, &problem["sound"]), (1, &json!(false)));
     assert_eq!(
         (&problem["second_solutions"], &problem["fails"]),
-        (&json!([]), &json!(null))
+        (&json!([]), &json!([]))
     );
     assert_eq!(
-        (&problem["duals"][0]["ply"], &problem["duals"][0]["text"]),
-        (&json!(2), &json!("a5:d8"))
+        (&problem["duals"][0]["before"], &problem["duals"][0]["text"]),
+        (&json!(["h6:a5", "a7-b6"]), &json!("a5:d8"))
+    );
+}
+
+const WITH_VARIATIONS: &str = r#"
+[Event "Another defence, and a try"] [FEN "W:Wg1,Kh4,a5:Bh2,c3"]
+1. h4-f6 (1. a5-b6? c3-b2 (1... c3-d2 2. b6-a7) 2. b6-c7) 1... c3-d2 (1... c3-b2 2. f6:a1)
+2. f6-c3 d2:b4 3. a5:c3 *
+
+[Event "A wrong answer, with a variation within it"] [FEN "W:Wg1,Kh4,a5:Bh2,c3"]
+1. h4-f6 c3-b2 (1... c3-d2 2. a5-b6 d2-c1 (2... d2-e1 3. b6-a7) 3. b6-c7) 2. f6:a1 *
+
+[Event "A dual in a variation"] [FEN "W:We1,Kh6:Bb4,g5,a7"]
+1. h6:a5 (1... a7-b6 2. a5:c7) *
+
+[Event "An illegal variation"] [FEN "W:We1,Kh6:Bb4,g5,a7"]
+1. h6:a5 (1... a7-b6 2. a5-b4) *
+"#;
+
+#[test]
+fn other_defences_are_checked_and_tries_are_not() {
+    let sandbox = Sandbox::with("problems.pdn", WITH_VARIATIONS);
+    let command = "puzzles russian --check problems.pdn --depth 10";
+    insta::assert_snapshot!(sandbox.transcript(&[command]));
+
+    let checked = sandbox.run(&format!("{command} --json")).json_lines();
+    let fails = &checked[1]["fails"];
+    assert_eq!(fails.as_array().unwrap().len(), 1);
+    assert_eq!(
+        (&fails[0]["before"], &fails[0]["in_variation"]),
+        (&json!(["h4-f6", "c3-d2"]), &json!(true))
     );
 }
 
@@ -169,8 +199,8 @@ fn a_problem_with_no_moves_is_checked_to_the_end_of_its_win() {
         .run("puzzles russian --check problems.pdn --depth 10 --json")
         .json_lines();
     assert_eq!(
-        (&checked[0]["sound"], &checked[0]["duals"][0]["ply"]),
-        (&json!(false), &json!(2))
+        (&checked[0]["sound"], &checked[0]["duals"][0]["before"]),
+        (&json!(false), &json!(["h6:a5", "a7-b6"]))
     );
     assert_eq!(checked[1]["error"]["code"], "bad-position");
 }

@@ -15,7 +15,7 @@ pub struct CheckedProblem {
     pub line: Vec<String>,
     pub depth: Option<u32>,
     pub sound: bool,
-    pub fails: Option<Finding>,
+    pub fails: Vec<Finding>,
     pub second_solutions: Vec<Finding>,
     pub duals: Vec<Finding>,
     pub unclear: Vec<Finding>,
@@ -24,8 +24,9 @@ pub struct CheckedProblem {
 /// A finding is one move that has a flaw.
 #[derive(Clone, Debug, Serialize)]
 pub struct Finding {
-    /// Counts the plies of the solution before it.
-    pub ply: usize,
+    /// Holds the moves that lead to it.
+    pub before: Vec<String>,
+    pub in_variation: bool,
     pub text: String,
     pub score: i32,
     pub line: Vec<String>,
@@ -36,7 +37,8 @@ impl CheckedProblem {
         let with = |flaw| {
             let findings = soundness.findings.iter().filter(|it| it.flaw == flaw);
             Vec::from_iter(findings.map(|it| Finding {
-                ply: it.ply,
+                before: texts(&it.before),
+                in_variation: it.leaves_main_line.is_some(),
                 text: it.line[0].to_string(),
                 score: it.score.hundredths(),
                 line: texts(&it.line),
@@ -48,7 +50,7 @@ impl CheckedProblem {
             line: texts(&soundness.line),
             depth: soundness.depth,
             sound: soundness.is_sound(),
-            fails: with(Flaw::Fails).pop(),
+            fails: with(Flaw::Fails),
             second_solutions: with(Flaw::SecondSolution),
             duals: with(Flaw::Dual),
             unclear: with(Flaw::Unclear),

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::Puzzles;
 use crate::{
-    Error, Game, Progress, Variant,
-    diagnostics::{Code, Diagnostic, Result, count, grouped},
+    Progress, Variant,
+    diagnostics::{Code, Result, count, grouped},
     front::cli::{
         columns::paragraph,
         console::{Console, Status},
@@ -13,16 +13,15 @@ use crate::{
         progress_bar::with_progress,
     },
     jobs::in_order,
-    pdn::{Record, Replayer},
-    puzzles::{CheckOptions, Finding, Flaw, Soundness, check},
-    render::numbered_line_after,
+    pdn::{Record, Replay, Replayer},
+    puzzles::{CheckOptions, Problem, Soundness, check},
+    render::{findings_of, verdict_on},
     service::reply,
     tablebase::Tablebases,
 };
 
 /// This many problems are checked before any is printed.
 const BATCH: usize = 16;
-const PLIES_SHOWN: usize = 7;
 
 impl Puzzles {
     pub(super) fn check(
@@ -40,12 +39,13 @@ impl Puzzles {
             if records.is_empty() {
                 break;
             }
+            let replays = Vec::from_iter(records.iter().map(|it| replayer.replay(it)));
             let mut results = Vec::new();
             with_progress(&format!("problem {} on", records[0].number()), |progress| {
                 progress.begin(records.len() as u64);
                 let check = |nth: u64| {
-                    let checked =
-                        self.check_one(&records[nth as usize], &replayer, &tablebases, progress);
+                    let checked = problem_in(&records[nth as usize], &replays[nth as usize])
+                        .and_then(|it| self.check_one(&it, &tablebases, progress));
                     progress.advance(1);
                     Ok(checked)
                 };
@@ -56,7 +56,14 @@ impl Puzzles {
                     })
                 })
             })?;
-            for (record, result) in records.iter().zip(results) {
+            for ((record, replay), result) in records.iter().zip(&replays).zip(results) {
+                for warning in replay.warnings() {
+                    console.report(
+                        &warning
+                            .clone()
+                            .within(format!("problem {}", record.number())),
+                    );
+                }
                 match result.as_ref().is_ok_and(Soundness::is_sound) {
                     true => sound += 1,
                     false => console.fail_later(),
@@ -79,19 +86,18 @@ impl Puzzles {
 
     fn check_one(
         &self,
-        record: &Record,
-        replayer: &Replayer,
+        problem: &Problem,
         tablebases: &Tablebases,
         progress: &Progress,
     ) -> Result<Soundness> {
-        let solution = solution_in(record, replayer)?;
-        self.tablebases.check(tablebases, solution.variant())?;
+        let variant = problem.solution().variant();
+        self.tablebases.check(tablebases, variant)?;
         let options = CheckOptions {
             depth: self.depth.unwrap_or(CheckOptions::default().depth),
-            evaluation: self.weights.evaluation(solution.variant())?,
+            evaluation: self.weights.evaluation(variant)?,
             tablebases: tablebases.clone(),
         };
-        check(&solution, &options, progress)
+        check(problem, &options, progress)
     }
 
     fn report(&self, console: &mut Console, number: u64, result: Result<Soundness>) -> Status {
@@ -112,60 +118,21 @@ impl Puzzles {
     }
 }
 
-/// Gives the main line of a problem, which must be legal to its end.
-pub(in crate::front::cli) fn solution_in(record: &Record, replayer: &Replayer) -> Result<Game> {
-    let replay = replayer.replay(record);
-    let no_position = || Diagnostic::error(Code::NoGames, "it has no position and no moves");
-    match (replay.error(), replay.game()) {
-        (None, Some(game)) => Ok(game.clone()),
-        (Some(error), None) if error.code() == Code::VariantNotStated => Err(error
-            .clone()
-            .more_help("name its variant before `--check`")
-            .into()),
-        (error, _) => Err(Error::from(error.cloned().unwrap_or_else(no_position))),
-    }
+fn problem_in(record: &Record, replay: &Replay) -> Result<Problem> {
+    Problem::of_record(record, replay).map_err(|error| match error.first().code() {
+        Code::VariantNotStated => {
+            let error = error.first().clone();
+            error.more_help("name its variant before `--check`").into()
+        }
+        _ => error,
+    })
 }
 
 fn write_soundness(console: &mut Console, number: u64, soundness: &Soundness) -> Status {
-    let verdict = if soundness.is_sound() {
-        "sound"
-    } else {
-        "unsound"
-    };
-    let line = numbered_line_after(&soundness.position, 0, &soundness.line);
-    writeln!(
-        console,
-        "{}",
-        paragraph(&format!("Problem {number} is {verdict}: {line}"), 4)
-    )?;
-    for finding in &soundness.findings {
-        writeln!(console, "  {}", paragraph(&describe(finding, soundness), 4))?;
+    let verdict = format!("Problem {number} is {}", verdict_on(soundness));
+    writeln!(console, "{}", paragraph(&verdict, 4))?;
+    for finding in findings_of(soundness) {
+        writeln!(console, "  {}", paragraph(&finding, 4))?;
     }
     Ok(())
-}
-
-fn describe(finding: &Finding, soundness: &Soundness) -> String {
-    let Finding {
-        flaw,
-        ply,
-        line,
-        score,
-    } = finding;
-    let fails_here = |it: &Finding| (it.flaw, it.ply) == (Flaw::Fails, *ply);
-    let heading = match flaw {
-        Flaw::Fails => "It does not win",
-        Flaw::SecondSolution | Flaw::Dual if soundness.findings.iter().any(fails_here) => {
-            "But this wins"
-        }
-        Flaw::SecondSolution => "Second solution",
-        Flaw::Dual => "Dual",
-        Flaw::Unclear if line[0].as_move() == soundness.line[*ply].as_move() => "It may not win",
-        Flaw::Unclear => "This may win too",
-    };
-    let line = numbered_line_after(
-        &soundness.position,
-        *ply,
-        &line[..line.len().min(PLIES_SHOWN)],
-    );
-    format!("{heading}: {line} ({score})")
 }

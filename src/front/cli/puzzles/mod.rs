@@ -5,7 +5,6 @@ mod sources;
 
 use std::{path::PathBuf, time::Duration};
 
-pub(super) use checking::solution_in;
 use clap::{Args, value_parser};
 use sources::Sources;
 

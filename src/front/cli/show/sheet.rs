@@ -8,11 +8,11 @@ use crate::{
     Game, Variant,
     diagnostics::{Code, Diagnostic, Result},
     front::{
-        cli::{console::Console, pdn_file, progress_bar::with_progress, puzzles::solution_in},
+        cli::{console::Console, pdn_file, progress_bar::with_progress},
         input,
     },
     pdn::Replayer,
-    puzzles::{self, Puzzle},
+    puzzles::{self, Problem, Puzzle},
     rule_sheet::{Options, RuleSheet},
 };
 
@@ -95,16 +95,16 @@ fn read_puzzles(path: &Path, variant: &Variant) -> Result<Vec<Game>> {
     let mut puzzles = Vec::new();
     for record in reader.by_ref() {
         let record = record?;
-        let problem = format!("problem {}", record.number());
-        let solution =
-            solution_in(&record, &replayer).map_err(|it| it.first().clone().within(&problem))?;
-        if solution.moves().is_empty() {
-            let error = Diagnostic::error(Code::NoGames, format!("{problem} has no solution"));
+        let name = format!("problem {}", record.number());
+        let problem = Problem::of_record(&record, &replayer.replay(&record));
+        let problem = problem.map_err(|it| it.first().clone().within(&name))?;
+        if problem.solution().moves().is_empty() {
+            let error = Diagnostic::error(Code::NoGames, format!("{name} has no solution"));
             return Err(error
                 .help("give its moves; `draughtsman puzzles --check` can find them")
                 .into());
         }
-        puzzles.push(solution);
+        puzzles.push(problem.solution().clone());
         check_count(puzzles.len())?;
     }
     if puzzles.is_empty() {

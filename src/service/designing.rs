@@ -1,16 +1,17 @@
-//! Does a designer's long work: explores changes of the rules, finds puzzles, and makes the rule sheet.
+//! Does a designer's long work: explores changes of the rules, finds and checks puzzles, and makes
+//! the rule sheet.
 
-use std::time::Duration;
+use std::{iter, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
 use super::{game_state::key, reply};
 use crate::{
-    Progress, Variant,
+    Game, Position, Progress, Variant,
     diagnostics::Result,
     engine::Evaluation,
     explore::{self, Aim, Variation},
-    puzzles::{self, Puzzle, Showing},
+    puzzles::{self, CheckOptions, Games, Problem, Puzzle, Showing, SourceGame},
     render,
     rule_sheet::{self, RuleSheet},
     tablebase::Tablebases,
@@ -42,8 +43,11 @@ pub(crate) struct ExploreTask {
 
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct PuzzlesTask {
     pub count: usize,
+    /// Says whether to look through the game on the board, in place of games that the engine plays.
+    pub is_from_game: bool,
     /// Names a setting that each solution must need.
     pub showing: Option<String>,
     pub seed: u64,
@@ -96,6 +100,16 @@ pub(crate) struct PuzzleView {
     pub puzzle: reply::Puzzle,
     /// Holds the solution, as a client keeps a game's moves.
     pub moves: Vec<String>,
+    /// The picture is the position, in SVG.
+    pub picture: String,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct ProblemView {
+    /// Says whether it is sound, and gives its solution.
+    pub verdict: String,
+    pub findings: Vec<String>,
     /// The picture is the position, in SVG.
     pub picture: String,
 }
@@ -156,7 +170,12 @@ impl Designer<'_> {
         })
     }
 
-    pub fn puzzles(&self, task: &PuzzlesTask, progress: &Progress) -> Result<PuzzlesView> {
+    pub fn puzzles(
+        &self,
+        task: &PuzzlesTask,
+        game: &Game,
+        progress: &Progress,
+    ) -> Result<PuzzlesView> {
         let showing = task
             .showing
             .as_ref()
@@ -165,22 +184,34 @@ impl Designer<'_> {
             showing: showing.transpose()?,
             ..self.puzzle_options(task.count, task.seed)
         };
-        let found = puzzles::find(self.variant, None, &options, progress)?;
-        let picture_options = render::SvgOptions {
-            shows_side_to_move: true,
-            ..render::SvgOptions::default()
-        };
+        let mut own_game = iter::once(SourceGame::new(game.clone(), None));
+        let games = task.is_from_game.then_some(&mut own_game as Games<'_>);
+        let found = puzzles::find(self.variant, games, &options, progress)?;
         let view = |it: &Puzzle| {
             Ok(PuzzleView {
                 puzzle: reply::Puzzle::new(it)?,
                 moves: it.routes()?.iter().map(key).collect(),
-                picture: render::svg_with(it.position(), &picture_options),
+                picture: picture(it.position()),
             })
         };
         Ok(PuzzlesView {
             puzzles: found.iter().map(view).collect::<Result<_>>()?,
             pdn: puzzles::to_pdn(&found)?,
             without: options.showing.map(|it| it.to_string()),
+        })
+    }
+
+    pub fn check(&self, solution: &Game, progress: &Progress) -> Result<ProblemView> {
+        let options = CheckOptions {
+            evaluation: self.evaluation.clone(),
+            tablebases: self.tablebases.clone(),
+            ..CheckOptions::default()
+        };
+        let soundness = puzzles::check(&Problem::new(solution.clone()), &options, progress)?;
+        Ok(ProblemView {
+            verdict: format!("The problem is {}", render::verdict_on(&soundness)),
+            findings: render::findings_of(&soundness),
+            picture: picture(&soundness.position),
         })
     }
 
@@ -210,4 +241,12 @@ impl Designer<'_> {
             ..puzzles::Options::default()
         }
     }
+}
+
+fn picture(position: &Position) -> String {
+    let options = render::SvgOptions {
+        shows_side_to_move: true,
+        ..render::SvgOptions::default()
+    };
+    render::svg_with(position, &options)
 }

@@ -12,7 +12,8 @@ use super::{
     Workspace,
     analysing::AnalysisView,
     designing::{
-        Designer, ExplorationView, ExploreTask, PuzzlesTask, PuzzlesView, SheetTask, SheetView,
+        Designer, ExplorationView, ExploreTask, ProblemView, PuzzlesTask, PuzzlesView, SheetTask,
+        SheetView,
     },
     game_state::GameState,
     reply,
@@ -73,6 +74,8 @@ pub(crate) enum Task {
     },
     Explore(ExploreTask),
     Puzzles(PuzzlesTask),
+    /// Checks the game up to the position on the board, as a problem that is set at its start.
+    Problem,
     Sheet(SheetTask),
 }
 
@@ -108,6 +111,7 @@ impl Task {
                 puzzles: ..=MAX_PUZZLES,
                 ..
             })
+            | Self::Problem
             | Self::Analyse { .. } => return Ok(()),
             Self::Explore(_) => format!("{JOB_SECONDS} seconds and {MAX_EXPLORED_GAMES} games"),
             Self::Puzzles(_) | Self::Sheet(_) => format!("{MAX_PUZZLES} puzzles"),
@@ -137,6 +141,7 @@ pub(crate) struct Measures {
     pub analysis: Option<AnalysisView>,
     pub exploration: Option<ExplorationView>,
     pub puzzles: Option<PuzzlesView>,
+    pub problem: Option<ProblemView>,
     pub rule_sheet: Option<SheetView>,
     pub has_ended: bool,
     /// The error says why it ended early.
@@ -206,8 +211,11 @@ impl Measurement {
                 .explore(task, progress)
                 .map(|it| self.locked().exploration = Some(it)),
             Task::Puzzles(ref task) => designer
-                .puzzles(task, progress)
+                .puzzles(task, &self.game, progress)
                 .map(|it| self.locked().puzzles = Some(it)),
+            Task::Problem => designer
+                .check(&self.game, progress)
+                .map(|it| self.locked().problem = Some(it)),
             Task::Sheet(ref task) => designer
                 .sheet(task, progress)
                 .map(|it| self.locked().rule_sheet = Some(it)),

@@ -24,7 +24,7 @@ import { startMeasure } from "./panels/measure.js";
 import { startMoves } from "./panels/moves.js";
 import { startExport, startImport } from "./panels/pdn.js";
 import { startPosition } from "./panels/position.js";
-import { startPuzzles, startSheet } from "./panels/publish.js";
+import { startProblem, startPuzzles, startSheet } from "./panels/publish.js";
 import { startSolve } from "./panels/solve.js";
 import { startTabs } from "./panels/tabs.js";
 import { Draft } from "./rules/draft.js";
@@ -90,6 +90,7 @@ async function start() {
   startSolve(bench, stage.board);
   startExplore(bench, session);
   startPuzzles(bench, session);
+  startProblem(bench);
   startSheet(bench);
   startGallery(cards, session);
   startShare(play, setup);

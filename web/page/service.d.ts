@@ -366,7 +366,7 @@ verdict: Array<string>, solution: SolutionView | null,
 /**
  * The page stores this under the key `review`.
  */
-review: AnalysisView | null, exploration: ExplorationView | null, puzzles: PuzzlesView | null, ruleSheet: SheetView | null, hasEnded: boolean,
+review: AnalysisView | null, exploration: ExplorationView | null, puzzles: PuzzlesView | null, problem: ProblemView | null, ruleSheet: SheetView | null, hasEnded: boolean,
 /**
  * The error says why it ended early.
  */
@@ -525,6 +525,16 @@ span: [number, number] | null,
  */
 inherited: string | null, severity: Severity, code: string, message: string, file: string | null, line: number | null, column: number | null, help: string | null, label: string | null, };
 
+export type ProblemView = {
+/**
+ * Says whether it is sound, and gives its solution.
+ */
+verdict: string, findings: Array<string>,
+/**
+ * The picture is the position, in SVG.
+ */
+picture: string, };
+
 export type Puzzle = { fen: string, line: Array<string>, depth: number, grade: string, score: number, checked_to: number, sacrificed: number, starts_quietly: boolean, source: string | null, };
 
 export type PuzzleView = { puzzle: Puzzle,
@@ -538,6 +548,10 @@ moves: Array<string>,
 picture: string, };
 
 export type PuzzlesTask = { count: number,
+/**
+ * Says whether to look through the game on the board, in place of games that the engine plays.
+ */
+isFromGame: boolean,
 /**
  * Names a setting that each solution must need.
  */
@@ -662,7 +676,7 @@ export type Task = { "kind": "perft", depth: number, } | { "kind": "selfplay", d
 /**
  * The result is as its record has it, such as `1-0`.
  */
-result: string | null, } | { "kind": "explore" } & ExploreTask | { "kind": "puzzles" } & PuzzlesTask | { "kind": "sheet" } & SheetTask;
+result: string | null, } | { "kind": "explore" } & ExploreTask | { "kind": "puzzles" } & PuzzlesTask | { "kind": "problem" } | { "kind": "sheet" } & SheetTask;
 
 export type Think = { state: GameState, level: number, };
 

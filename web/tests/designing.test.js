@@ -47,6 +47,30 @@ scenario("Puzzles are the command's, and one goes on the board with its solution
   await bench.counts(PLAYED, line.length);
 });
 
+scenario("Puzzles come from the game on the board, as from a file", "international", async (bench, page) => {
+  const game = "1. 32-28 18-23 2. 37-32 12-18 *";
+  await bench.readPdn(`[GameType "20"] ${game}`);
+  await bench.counts(PLAYED, 4);
+  await bench.tab("Design");
+  await page.selectOption("#puzzle-source", "board");
+  await bench.press("Find");
+  await finished(page, "button.puzzle");
+  const { line } = command(["puzzles", "international", "game.pdn"], { "game.pdn": game });
+  assert.deepEqual(await page.locator("#puzzles .move").allTextContents(), line);
+});
+
+scenario("The game on the board is checked as a problem", "russian", async (bench, page) => {
+  await bench.readPdn('[GameType "25"] [FEN "W:We1,Kh6:Bb4,g5,a7"] 1. h6:a5 a7-b6 2. a5:c7 *');
+  await bench.counts(PLAYED, 3);
+  await bench.tab("Design");
+  await bench.press("Check this game as a problem");
+  await finished(page, "#soundness .verdict");
+  await bench.sees("#soundness p", [
+    "The problem is unsound: 1. h6:a5 a7-b6 2. a5:c7",
+    "Dual: 2. a5:d8 (wins in 1 ply)",
+  ]);
+});
+
 scenario("The rule sheet has the command's examples, and prints in a tab of its own", "lasca", async (bench, page) => {
   await bench.tab("Design");
   await page.check("#sheet-board");

@@ -41,6 +41,13 @@ export class JobView {
     this.begin(task, { ...this.bench.play.gameState(), fen: null, moves: [], ply: 0 });
   }
 
+  /** Starts a job on all of the game on the board, or on the position that is being set up. @param {Task} task */
+  beginOnGame(task) {
+    const { play, setup } = this.bench;
+    if (setup.record) this.beginOnBoard(task);
+    else this.begin(task, { ...play.gameState(), ply: play.view?.line.length ?? 0 });
+  }
+
   /** Starts a job from the position on the board. @param {Task} task */
   async beginOnBoard(task) {
     const { play, setup } = this.bench;

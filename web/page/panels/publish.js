@@ -1,4 +1,4 @@
-// Makes what can be handed to a club: puzzles, and a rule sheet.
+// Makes what can be handed to a club: puzzles, a checked problem, and a rule sheet.
 
 /** @import { PuzzlesView, PuzzleView, SheetView, Task } from "../service.js" */
 /** @import { Session } from "../session.js" */
@@ -22,14 +22,17 @@ export function startPuzzles(bench, session) {
     },
     mismatch: () => null,
   });
-  on("puzzles-form", () =>
-    view.beginOnRules({
+  on("puzzles-form", () => {
+    /** @type {Task} */
+    const task = {
       kind: "puzzles",
       count: number("puzzle-count"),
+      isFromGame: field("puzzle-source").value === "board",
       showing: field("showing").value.trim() || null,
       seed: number("design-seed"),
-    }),
-  );
+    };
+    return task.isFromGame ? view.beginOnGame(task) : view.beginOnRules(task);
+  });
   view.show();
 }
 
@@ -61,6 +64,23 @@ function showPuzzle({ puzzle: { fen, line, grade }, moves, picture: drawn }, nth
     button(picture(drawn, `Put puzzle ${nth} on the board`), open, { class: "puzzle" }),
     html("details", {}, html("summary", {}, `${nth}. Solution (${grade})`), moveRun(line)),
   );
+}
+
+/** @param {Bench} bench */
+export function startProblem(bench) {
+  const view = new JobView("soundness", bench, {
+    draw: ({ isRunning }, { problem }) => {
+      if (!problem) return isRunning ? [remark("Searching each of the solver's moves.")] : [];
+      return [
+        html("div", { class: "puzzles" }, picture(problem.picture, "The position that was checked")),
+        html("p", { class: "verdict" }, problem.verdict),
+        ...problem.findings.map((finding) => html("p", {}, finding)),
+      ];
+    },
+    mismatch: () => null,
+  });
+  on("check-problem", () => view.beginOnGame({ kind: "problem" }));
+  view.show();
 }
 
 /** @param {Bench} bench */

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Aim, Candidate, Options, Variation, candidate::label_of, tally::Figure};
+use super::{Aim, Candidate, Options, VariedSetting, candidate::label_of, tally::Figure};
 use crate::{Variant, rules::Change};
 
 /// A gap is the difference in one share, from -1 to 1.
@@ -101,7 +101,7 @@ pub(super) fn of_settings(
 ) -> Vec<Effect> {
     let reference = &candidates[0].combinations[0];
     let mut values = Vec::from_iter(
-        Variation::joined(&options.variations)
+        VariedSetting::joined(&options.varied)
             .into_iter()
             .flat_map(|it| it.values),
     );

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Candidate, Options, Variation, alike, candidate::label_of};
+use super::{Candidate, Options, VariedSetting, alike, candidate::label_of};
 use crate::{
     Diagnostic, Error, Game, Progress, Variant,
     diagnostics::{Code, Result, grouped},
@@ -46,9 +46,9 @@ impl Field {
     /// Makes the field. Once `progress` is cancelled, it looks for no more candidates that play alike.
     pub fn new(variant: &Variant, options: &Options, progress: &Progress) -> Result<Self> {
         progress.set_note("comparing the rules".to_owned());
-        let (candidates, left_out) = match options.variations.is_empty() {
+        let (candidates, left_out) = match options.varied.is_empty() {
             true => (single_changes(variant)?, Vec::new()),
-            false => combinations(variant, &Variation::joined(&options.variations))?,
+            false => combinations(variant, &VariedSetting::joined(&options.varied))?,
         };
         let mut candidates = alike::merged(candidates, progress);
         let is_unchanged = |it: &Candidate| it.has_rules_of(variant);
@@ -86,9 +86,9 @@ fn single_changes(variant: &Variant) -> Result<Vec<Candidate>> {
 
 fn combinations(
     variant: &Variant,
-    variations: &[Variation],
+    varied: &[VariedSetting],
 ) -> Result<(Vec<Candidate>, Vec<LeftOut>)> {
-    let sizes = variations.iter().map(|it| it.values.len());
+    let sizes = varied.iter().map(|it| it.values.len());
     let total = sizes.fold(1, usize::saturating_mul);
     if total > MAX_CANDIDATES {
         let [total, limit] = [total, MAX_CANDIDATES].map(grouped);
@@ -97,10 +97,10 @@ fn combinations(
         return Err(error.help("vary fewer settings at once").into());
     }
     let mut all = vec![Vec::new()];
-    for variation in variations {
+    for setting in varied {
         let longer = |changes: &Vec<Change>| {
             Vec::from_iter(
-                variation
+                setting
                     .values
                     .iter()
                     .map(|it| [changes.clone(), vec![it.clone()]].concat()),

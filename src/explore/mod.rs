@@ -1,12 +1,12 @@
 //! Tries many changes of a variant's rules against each other, to find the best.
 //!
 //! ```
-//! use draughtsman::explore::{Options, Variation, explore};
+//! use draughtsman::explore::{Options, VariedSetting, explore};
 //! use draughtsman::{Progress, Variant};
 //!
 //! let spanish = Variant::bundled("spanish")?;
 //! let mut options = Options::default();
-//! options.variations = vec![Variation::read("king.landing=anywhere,behind", &spanish)?];
+//! options.varied = vec![VariedSetting::read("king.landing=anywhere,behind", &spanish)?];
 //! (options.games, options.depth) = (Some(100), 2);
 //!
 //! let exploration = explore(&spanish, &options, &Progress::new())?;
@@ -24,7 +24,7 @@ mod games;
 mod race;
 mod sentences;
 mod tally;
-mod variation;
+mod varied_setting;
 
 use std::time::Duration;
 
@@ -34,7 +34,7 @@ pub use effects::{Effect, Gap, Shift};
 use field::Field;
 pub use field::{LeftOut, MAX_CANDIDATES};
 use race::Race;
-pub use variation::Variation;
+pub use varied_setting::VariedSetting;
 
 use crate::{Progress, Shard, Variant, arena::USUAL_SEED, diagnostics::Result, engine::Evaluation};
 
@@ -48,7 +48,7 @@ const SHARE_FOR_MERGING: f64 = 0.25;
 #[non_exhaustive]
 pub struct Options {
     /// Every combination of these is tried. With none, each single change of a setting is.
-    pub variations: Vec<Variation>,
+    pub varied: Vec<VariedSetting>,
     /// Says what makes one candidate better than another.
     pub aim: Aim,
     /// It takes about this long. With none it takes a minute, unless the games are counted.
@@ -66,7 +66,7 @@ pub struct Options {
 impl Default for Options {
     fn default() -> Self {
         Self {
-            variations: Vec::new(),
+            varied: Vec::new(),
             aim: Aim::default(),
             time: None,
             games: None,
@@ -128,7 +128,7 @@ pub fn explore(variant: &Variant, options: &Options, progress: &Progress) -> Res
     }
 
     // A shard has only some of the combinations that an effect is the mean of.
-    let effects = match is_whole || options.variations.is_empty() {
+    let effects = match is_whole || options.varied.is_empty() {
         true => effects::of_settings(variant, &candidates, options, threshold),
         false => Vec::new(),
     };

@@ -52,7 +52,7 @@ impl<'a> Race<'a> {
                 .into());
         }
         // Each candidate and each value is compared in two or three figures, in every shard.
-        let values: usize = options.variations.iter().map(|it| it.values.len()).sum();
+        let values: usize = options.varied.iter().map(|it| it.values.len()).sum();
         let rivals = (candidates.len() - 1).max(1) * options.shard.count as usize;
         let figures = if options.aim == Aim::Skill { 3 } else { 2 };
         Ok(Self {

@@ -10,7 +10,7 @@ use crate::{
     Game, Position, Progress, Variant,
     diagnostics::Result,
     engine::Evaluation,
-    explore::{self, Aim, Variation},
+    explore::{self, Aim, VariedSetting},
     puzzles::{self, CheckOptions, Games, Problem, Puzzle, Showing, SourceGame},
     render,
     rule_sheet::{self, RuleSheet},
@@ -124,9 +124,12 @@ pub(crate) struct SheetView {
 
 impl Designer<'_> {
     pub fn explore(&self, task: &ExploreTask, progress: &Progress) -> Result<ExplorationView> {
-        let variations = task.vary.iter().map(|it| Variation::read(it, self.variant));
+        let varied = task
+            .vary
+            .iter()
+            .map(|it| VariedSetting::read(it, self.variant));
         let options = explore::Options {
-            variations: variations.collect::<Result<_>>()?,
+            varied: varied.collect::<Result<_>>()?,
             aim: task.aim,
             time: task
                 .games

@@ -111,7 +111,7 @@ fn games_that_only_mirror_each_other_show_no_difference() {
 }
 
 #[test]
-fn with_no_variations_each_sound_single_change_is_tried() {
+fn with_nothing_varied_each_sound_single_change_is_tried() {
     let sandbox = Sandbox::new();
     let candidates = sandbox
         .run("explore spanish --games 100 --depth 1 --json --out all --keep 100")

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     Progress, Shard,
     diagnostics::{Code, Diagnostic, Result, printable},
-    explore::{Aim, Options, Variation, explore},
+    explore::{Aim, Options, VariedSetting, explore},
     front::{input, interrupt, save},
     render,
     service::reply,
@@ -76,9 +76,9 @@ impl Explore {
             return Err(error.help("give `--svg` a file").into());
         }
         let variant = input::variant(&self.variant)?;
-        let variations = self.vary.iter().map(|it| Variation::read(it, &variant));
+        let varied = self.vary.iter().map(|it| VariedSetting::read(it, &variant));
         let options = Options {
-            variations: variations.collect::<Result<_>>()?,
+            varied: varied.collect::<Result<_>>()?,
             aim: self.aim,
             time: self.time,
             games: self.games,

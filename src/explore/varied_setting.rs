@@ -7,14 +7,14 @@ use crate::{
     rules::{Breadth, Change, Key},
 };
 
-/// A variation is one setting, with the values to try.
+/// A varied setting is one setting, with the values to try.
 #[derive(Clone, Debug)]
-pub struct Variation {
+pub struct VariedSetting {
     pub(super) key: Key,
     pub(super) values: Vec<Change>,
 }
 
-impl Variation {
+impl VariedSetting {
     /// Reads text such as `king.landing=anywhere,behind`. Where a value has commas of its own, `|`
     /// separates the values instead. A setting alone stands for its own value and those near it.
     ///
@@ -87,10 +87,10 @@ impl Variation {
         })
     }
 
-    /// Joins those of `variations` that are of one setting, and drops each value that is repeated.
-    pub(super) fn joined(variations: &[Self]) -> Vec<Self> {
+    /// Joins those of `varied` that are of one setting, and drops each value that is repeated.
+    pub(super) fn joined(varied: &[Self]) -> Vec<Self> {
         let mut all: Vec<Self> = Vec::new();
-        for change in variations.iter().flat_map(|it| &it.values) {
+        for change in varied.iter().flat_map(|it| &it.values) {
             match all.iter_mut().find(|it| it.key == change.key) {
                 Some(same) if same.values.contains(change) => {}
                 Some(same) => same.values.push(change.clone()),

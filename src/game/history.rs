@@ -97,6 +97,13 @@ impl Game {
         Err(Diagnostic::error(Code::GameOver, message).into())
     }
 
+    /// Makes the game of `moves` from `start`. They must be legal.
+    pub(crate) fn of_line(start: Position, moves: &[Move]) -> Self {
+        let mut game = Self::new(start);
+        moves.iter().for_each(|&mv| game.push(mv));
+        game
+    }
+
     /// Gives the game back if others can start from it, and fails if the rules have ended it.
     pub fn unless_over(self) -> Result<Self> {
         let Some(result) = self.describe_outcome() else {

@@ -82,8 +82,7 @@ impl Annotations {
             return Err(other_start().into());
         }
         // A variant that plays alike may have another notation, and the record's must be kept.
-        let mut same = Game::new(recorded.start());
-        game.moves().iter().for_each(|&mv| same.push(mv));
+        let same = Game::of_line(recorded.start(), game.moves());
         writer.take_back_to(&same);
         writer.follow(&same)?;
 

@@ -22,10 +22,9 @@ pub(crate) fn variations(record: &Record, replay: &Replay) -> Vec<Variation> {
     };
     let mut collector = Collector::default();
     Walk::through(record, variant, &mut collector);
-    let variation = |Line { moves, forks, .. }| {
-        let mut game = Game::new(game.start());
-        moves.into_iter().for_each(|mv| game.push(mv));
-        Variation { game, forks }
+    let variation = |Line { moves, forks, .. }| Variation {
+        game: Game::of_line(game.start(), &moves),
+        forks,
     };
     collector.ended.into_iter().map(variation).collect()
 }

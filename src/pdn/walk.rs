@@ -104,9 +104,7 @@ fn with_usual_names(game: Game) -> Game {
     let usual = game
         .variant()
         .altered(|rules| rules.notation.reads_rows_from_top = false);
-    let mut again = Game::new(Position::new(&usual, game.start().state));
-    game.moves().iter().for_each(|&mv| again.push(mv));
-    again
+    Game::of_line(Position::new(&usual, game.start().state), game.moves())
 }
 
 impl Walk<'_> {

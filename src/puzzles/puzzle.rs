@@ -41,9 +41,7 @@ impl Puzzle {
 
     /// Gives the game that starts from the position, and has the solution as its moves.
     pub fn solution(&self) -> Game {
-        let mut game = Game::new(self.position.clone());
-        self.line.iter().for_each(|&mv| game.push(mv));
-        game
+        Game::of_line(self.position.clone(), &self.line)
     }
 
     /// Traces the solution, which gives its text.

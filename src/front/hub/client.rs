@@ -220,9 +220,7 @@ fn with_least_history(game: &Game) -> Game {
     let mut earlier = (0..=game.moves().len()).rev();
     let first = earlier.find(|&plies| !game.position_after(plies).has_streak());
     let first = first.unwrap_or(0);
-    let mut recent = Game::new(game.position_after(first));
-    game.moves()[first..].iter().for_each(|&mv| recent.push(mv));
-    recent
+    Game::of_line(game.position_after(first), &game.moves()[first..])
 }
 
 /// Gives what an `error` line says.

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{Candidate, tally::Figure};
 
 /// The first player's score may be this far from a half in a fair game.
-pub(super) const FAIR: f64 = 0.05;
+pub(crate) const FAIR: f64 = 0.05;
 /// Each point of score past that weighs as much as this many points of draw rate.
 const COST_OF_UNFAIRNESS: f64 = 4.0;
 

@@ -67,17 +67,11 @@ impl Field {
     }
 }
 
-/// Fails unless a game can start.
-fn check_start(variant: &Variant) -> Result<()> {
-    variant.start().moves()?;
-    Game::new(variant.start()).unless_over().map(drop)
-}
-
 fn single_changes(variant: &Variant) -> Result<Vec<Candidate>> {
-    check_start(variant)?;
+    Game::check_start(variant)?;
     let mut candidates = vec![Candidate::new(variant, variant.clone(), Vec::new())];
     for it in Neighbour::all(variant, Breadth::Ideas) {
-        if check_start(&Sampler::quick(&it.variant)).is_ok() && it.is_sound() {
+        if Game::check_start(&Sampler::quick(&it.variant)).is_ok() && it.is_sound() {
             candidates.push(Candidate::new(variant, it.variant, vec![it.change]));
         }
     }
@@ -113,7 +107,7 @@ fn combinations(
     let mut failures: Vec<(Vec<Change>, Error)> = Vec::new();
     for changes in all {
         let changed = variant.changed(variant.title(), &changes);
-        match changed.and_then(|it| check_start(&it).map(|()| it)) {
+        match changed.and_then(|it| Game::check_start(&it).map(|()| it)) {
             Ok(changed) => candidates.push(Candidate::new(variant, changed, changes)),
             Err(error) => failures.push((changes, error)),
         }

@@ -29,6 +29,7 @@ mod varied_setting;
 use std::time::Duration;
 
 pub use aim::Aim;
+pub(crate) use aim::FAIR;
 pub use candidate::Candidate;
 pub use effects::{Effect, Gap, Shift};
 use field::Field;

@@ -52,6 +52,11 @@ pub(super) fn own_variant(name: &str) -> Option<Result<Variant>> {
     )
 }
 
+/// Loads the parent of `variant`, if it has one that is a whole game by itself.
+pub(super) fn parent(variant: &Variant) -> Option<Variant> {
+    variant.parent(&files())?.ok()
+}
+
 fn compile(file: RuleFile, files: &Files) -> Result<Variant> {
     tell_of_shadowing(&file, files);
     Variant::from_file(file, files)

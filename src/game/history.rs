@@ -104,6 +104,12 @@ impl Game {
         game
     }
 
+    /// Fails unless a game of `variant` can start: its first moves can be listed, and it is not over.
+    pub(crate) fn check_start(variant: &Variant) -> Result<()> {
+        variant.start().moves()?;
+        Self::new(variant.start()).unless_over().map(drop)
+    }
+
     /// Gives the game back if others can start from it, and fails if the rules have ended it.
     pub fn unless_over(self) -> Result<Self> {
         let Some(result) = self.describe_outcome() else {

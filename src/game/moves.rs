@@ -101,6 +101,12 @@ impl Move {
         }
     }
 
+    /// Says whether a player would call it the same move as `other`: it has the same ends, and takes
+    /// the same pieces. Under other rules it may still have other effects, such as a crowning.
+    pub(crate) fn looks_like(&self, other: &Self) -> bool {
+        (self.from(), self.to(), self.raw().taken) == (other.from(), other.to(), other.raw().taken)
+    }
+
     /// Says whether it takes a piece. A huff is no capture.
     pub fn is_capture(&self) -> bool {
         self.raw().is_capture()

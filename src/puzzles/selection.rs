@@ -37,8 +37,7 @@ impl<'a, 'g> Selection<'a, 'g> {
         options: &'a Options,
     ) -> Result<Self> {
         if games.is_none() {
-            variant.start().moves()?;
-            Game::new(variant.start()).unless_over()?;
+            Game::check_start(variant)?;
         }
         Ok(Self {
             finder: Finder { variant, options },

@@ -75,11 +75,7 @@ impl Showing {
             return Ok(false);
         };
         let game = Game::new(position);
-        // A move that has other effects, such as a crowning, is still the same move to a solver.
-        let first = puzzle.line[0];
-        let is_first = |mv: &Move| {
-            (mv.from(), mv.to(), mv.raw().taken) == (first.from(), first.to(), first.raw().taken)
-        };
+        let is_first = |mv: &Move| mv.looks_like(&puzzle.line[0]);
         if game.outcome().is_some() {
             return Ok(false);
         }

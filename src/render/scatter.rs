@@ -3,7 +3,7 @@
 use super::markup::escape;
 use crate::{
     arena::Estimate,
-    explore::{Candidate, Exploration},
+    explore::{Candidate, Exploration, FAIR},
 };
 
 const COLUMNS: usize = 61;
@@ -183,7 +183,7 @@ fn y_of(axes: &Axes, draws: f64) -> f64 {
 fn draw_axes(axes: &Axes) -> String {
     let [width, height] = PLOT;
     let (right, bottom) = (LEFT + width, TOP + height);
-    let (low, high) = (x_of(axes, 0.45), x_of(axes, 0.55));
+    let (low, high) = (x_of(axes, 0.5 - FAIR), x_of(axes, 0.5 + FAIR));
     let mut parts = vec![
         format!(
             r##"<rect x="{LEFT}" y="{TOP}" width="{width}" height="{height}" fill="#f4ecdc"/>"##

@@ -56,10 +56,8 @@ impl JudgeCommand {
     pub fn run(self, console: &mut Console) -> Status {
         let variant = input::variant(&self.variant)?;
         let start = self.start.game(&variant)?.unless_over()?;
-        // A parent need not be a whole game.
-        let parent = variant.parent(&input::files()).and_then(Result::ok);
         let options = Options {
-            parent,
+            parent: input::parent(&variant),
             time: self.time,
             depth: self.depth,
             games: self.games,

@@ -69,12 +69,9 @@ fn set_against(position: &Position, ruled: &Position, other: &Variant) -> Option
     Contrast::between(ruled, other).filter(|&it| it != Contrast::Result)?;
     let twin = ruled.under(other)?;
     let (own, theirs) = (ruled.moves().ok()?, twin.moves().ok()?);
-    let looks_like = |one: &Move, other: &Move| {
-        (one.from(), one.to(), one.raw().taken) == (other.from(), other.to(), other.raw().taken)
-    };
     let refused = theirs
         .iter()
-        .filter(|it| !own.iter().any(|own| looks_like(own, it)));
+        .filter(|it| !own.iter().any(|own| own.looks_like(it)));
     let mut refused = Vec::from_iter(
         refused
             .take(MOST_REFUSED)
@@ -88,7 +85,7 @@ fn set_against(position: &Position, ruled: &Position, other: &Variant) -> Option
     let is_special = |mv: &Move| {
         !theirs
             .iter()
-            .any(|it| looks_like(it, mv) && pieces_after(&twin, it) == pieces_after(ruled, mv))
+            .any(|it| it.looks_like(mv) && pieces_after(&twin, it) == pieces_after(ruled, mv))
     };
     let mut legal = position.moves().ok()?;
     legal.retain(|it| !it.is_offence() || is_special(it));

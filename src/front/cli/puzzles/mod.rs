@@ -122,8 +122,7 @@ impl Puzzles {
     }
 
     fn options(&self, variant: &Variant) -> Result<Options> {
-        // A parent need not be a whole game.
-        let parent = variant.parent(&input::files()).and_then(Result::ok);
+        let parent = input::parent(variant);
         let showing = self
             .showing
             .as_ref()

@@ -43,8 +43,7 @@ impl SheetOptions {
         is_black_and_white: bool,
     ) -> Result<RuleSheet> {
         let against = self.against.as_deref().map(input::variant).transpose()?;
-        // A parent need not be a whole game.
-        let parent = against.or_else(|| variant.parent(&input::files())?.ok());
+        let parent = against.or_else(|| input::parent(variant));
         let puzzles = match &self.puzzles {
             None => Vec::new(),
             Some(text) => match text.to_string_lossy().parse() {

@@ -18,8 +18,8 @@ pub(super) struct Host<'a> {
     openers: Vec<usize>,
 }
 
-/// A turn is what one candidate plays from one opening.
-pub(super) struct Turn {
+/// A trial is what one candidate plays from one opening.
+pub(super) struct Trial {
     even: Played,
     /// This game is between a search and a shallower one.
     uneven: Option<Played>,
@@ -50,12 +50,12 @@ impl<'a> Host<'a> {
         }
     }
 
-    /// Counts the games of one turn.
-    pub fn games_in_turn(&self) -> u64 {
+    /// Counts the games of one trial.
+    pub fn games_in_trial(&self) -> u64 {
         1 + u64::from(self.options.aim == Aim::Skill)
     }
 
-    pub fn play(&self, candidate: usize, number: u64, progress: &Progress) -> Result<Turn> {
+    pub fn play(&self, candidate: usize, number: u64, progress: &Progress) -> Result<Trial> {
         let variant = self.variants[candidate].until(progress);
         let shared = self.opening(&self.variants[self.openers[candidate]], number, progress)?;
         let opening = match replayed(&shared, &variant) {
@@ -72,7 +72,7 @@ impl<'a> Host<'a> {
                 [depth.max(DEPTH_STEP + 1), depth.saturating_sub(DEPTH_STEP)],
             )
         };
-        Ok(Turn {
+        Ok(Trial {
             even: play(variant.rules_of_play().first, [depth; 2])?,
             uneven: (self.options.aim == Aim::Skill).then(uneven).transpose()?,
         })
@@ -141,7 +141,7 @@ fn replayed(opening: &Game, variant: &Variant) -> Option<Game> {
 }
 
 impl Candidate {
-    pub(super) fn record(&mut self, Turn { even, uneven }: Turn) {
+    pub(super) fn record(&mut self, Trial { even, uneven }: Trial) {
         self.even.add(even.half_points, even.hash);
         self.unfinished += u64::from(even.is_unfinished);
         self.plies += even.plies as u64;

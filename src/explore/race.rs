@@ -8,7 +8,7 @@ use crate::{
     jobs::{allowing_cancel, in_order},
 };
 
-/// Each candidate has this many turns before any is dropped. A later round adds half as many again.
+/// Each candidate has this many trials before any is dropped. A later round adds half as many again.
 const FIRST_ROUND: u64 = 16;
 /// A candidate is dropped if it is behind the leader even with figures this many standard errors
 /// better than its own.
@@ -23,8 +23,8 @@ pub(super) struct Race<'a> {
     candidates: &'a mut [Candidate],
     options: &'a Options,
     host: Host<'a>,
-    /// Counts the turns that may still be played.
-    turns_left: u64,
+    /// Counts the trials that may still be played.
+    trials_left: u64,
     /// A difference is beyond chance at this many standard errors.
     pub threshold: f64,
 }
@@ -36,10 +36,10 @@ impl<'a> Race<'a> {
         evaluation: &'a Evaluation,
     ) -> Result<Self> {
         let host = Host::new(candidates, options, evaluation);
-        let turns_left = options
+        let trials_left = options
             .games
-            .map_or(u64::MAX, |it| it / host.games_in_turn());
-        if turns_left < candidates.len() as u64 {
+            .map_or(u64::MAX, |it| it / host.games_in_trial());
+        if trials_left < candidates.len() as u64 {
             let message = format!(
                 "there are too few games for {}",
                 count(candidates.len(), "candidate")
@@ -60,15 +60,15 @@ impl<'a> Race<'a> {
             candidates,
             options,
             host,
-            turns_left,
+            trials_left,
         })
     }
 
     /// Plays until the games or the time are spent.
     pub fn run(mut self, progress: &Progress) -> Result<()> {
-        progress.begin(self.turns_left);
+        progress.begin(self.trials_left);
         let mut wanted = FIRST_ROUND;
-        while self.turns_left > 0 && !progress.is_cancelled() {
+        while self.trials_left > 0 && !progress.is_cancelled() {
             allowing_cancel(self.play_round(wanted, progress))?;
             self.choose_who_plays_on();
             wanted += wanted / 2;
@@ -76,7 +76,7 @@ impl<'a> Race<'a> {
         Ok(())
     }
 
-    /// Brings each candidate that is still in the race up to `wanted` turns, an opening at a time.
+    /// Brings each candidate that is still in the race up to `wanted` trials, an opening at a time.
     fn play_round(&mut self, wanted: u64, progress: &Progress) -> Result<()> {
         let playing = Vec::from_iter(
             self.candidates
@@ -89,26 +89,26 @@ impl<'a> Race<'a> {
             playing.len(),
             self.candidates.len()
         ));
-        let mut turns = Vec::new();
+        let mut trials = Vec::new();
         for (index, candidate) in playing {
-            turns.extend((candidate.games()..wanted).map(|number| (number, index)));
+            trials.extend((candidate.games()..wanted).map(|number| (number, index)));
         }
-        turns.sort_unstable();
-        turns.truncate(self.turns_left.try_into().unwrap_or(usize::MAX));
-        self.turns_left -= turns.len() as u64;
+        trials.sort_unstable();
+        trials.truncate(self.trials_left.try_into().unwrap_or(usize::MAX));
+        self.trials_left -= trials.len() as u64;
 
         let Self {
             host, candidates, ..
         } = self;
         let play = |task: u64| {
-            let (number, index) = turns[task as usize];
+            let (number, index) = trials[task as usize];
             progress.unless_cancelled()?;
-            let turn = host.play(index, number, &progress.for_part())?;
+            let trial = host.play(index, number, &progress.for_part())?;
             progress.advance(1);
-            Ok((index, turn))
+            Ok((index, trial))
         };
-        in_order(turns.len() as u64, &play, &mut |_, (index, turn)| {
-            candidates[index].record(turn);
+        in_order(trials.len() as u64, &play, &mut |_, (index, trial)| {
+            candidates[index].record(trial);
             Ok(())
         })
     }

@@ -3,7 +3,7 @@
 use super::{
     Example, Illustrator,
     examples::Subject,
-    words::{NOTATION, Statement, statements},
+    words::{BOARD, NOTATION, Statement, statements},
 };
 use crate::{
     Reason, Variant,
@@ -67,11 +67,11 @@ impl Comparison {
         differences.retain(|it| it.here != it.in_parent);
 
         let setups = [variant, parent].map(|it| Vec::from_iter(it.start().pieces()));
-        if setups[0] != setups[1] && !differences.iter().any(|it| it.title == own[1].title) {
+        if setups[0] != setups[1] && !differences.iter().any(|it| it.title == BOARD) {
             differences.insert(
                 0,
                 RuleDifference {
-                    title: own[1].title.clone(),
+                    title: BOARD.to_owned(),
                     here: "The pieces start in other places, as in the first diagram.".to_owned(),
                     in_parent: String::new(),
                 },

@@ -60,6 +60,9 @@ pub(super) fn statements(variant: &Variant) -> Vec<Statement> {
 pub(super) const START: &str = "The game";
 pub(super) const NOTATION: &str = "Writing moves down";
 
+/// The statement of this title has the board and the set-up.
+pub(super) const BOARD: &str = "The board";
+
 /// A writer gathers the statements of one variant.
 struct Writer<'a> {
     variant: &'a Variant,

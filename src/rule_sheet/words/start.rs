@@ -1,6 +1,6 @@
 //! Words what a player needs before the first move, and how moves are written.
 
-use super::{Subject, Writer, when};
+use super::{BOARD, Subject, Writer, when};
 use crate::{
     Side,
     diagnostics::{and_list, or_list},
@@ -49,7 +49,7 @@ impl Writer<'_> {
             setup,
             self.kinds(),
         ];
-        self.say("The board", &sentences, Subject::Nothing);
+        self.say(BOARD, &sentences, Subject::Nothing);
 
         let first = format!(
             "Two people play, as White and Black. {} moves first, and then they take turns.",

@@ -71,8 +71,9 @@ impl Puzzles {
     pub fn run(self, console: &mut Console) -> Status {
         let variant = self.variant.as_deref().map(input::variant).transpose()?;
         match (&self.check, variant) {
+            (Some(file), rules) => self.check(console, file, rules),
             (None, Some(variant)) => self.find(console, &variant),
-            (file, rules) => self.check(console, &file.clone().unwrap_or_default(), rules),
+            (None, None) => unreachable!("clap requires a variant or `--check`"),
         }
     }
 

@@ -15,10 +15,11 @@ pub(crate) struct Variation {
     pub forks: Vec<usize>,
 }
 
-/// Lists the legal variations that start from the same position as the game of `replay`.
-pub(crate) fn variations(record: &Record, replay: &Replay) -> Vec<Variation> {
+/// Lists the variations that start from the same position as the game of `replay`. It gives `None`
+/// if the record has an illegal variation.
+pub(crate) fn variations(record: &Record, replay: &Replay) -> Option<Vec<Variation>> {
     let (Some(game), Some(variant)) = (replay.game(), &replay.read_as) else {
-        return Vec::new();
+        return Some(Vec::new());
     };
     let mut collector = Collector::default();
     Walk::through(record, variant, &mut collector);
@@ -26,7 +27,8 @@ pub(crate) fn variations(record: &Record, replay: &Replay) -> Vec<Variation> {
         game: Game::of_line(game.start(), &moves),
         forks,
     };
-    collector.ended.into_iter().map(variation).collect()
+    let all = collector.ended.into_iter().map(variation);
+    (!collector.has_illegal_line).then(|| all.collect())
 }
 
 #[derive(Clone, Default)]
@@ -45,6 +47,7 @@ struct Collector {
     /// Holds the lines that `line` is within, from the main line on.
     parents: Vec<Line>,
     ended: Vec<Line>,
+    has_illegal_line: bool,
 }
 
 impl Collector {
@@ -84,5 +87,6 @@ impl Visitor for Collector {
 
     fn abandon_variation(&mut self, _: &str) {
         self.leave_variation();
+        self.has_illegal_line = true;
     }
 }

@@ -95,15 +95,15 @@ fn read_puzzles(path: &Path, variant: &Variant) -> Result<Vec<Game>> {
     for record in reader.by_ref() {
         let record = record?;
         let name = format!("problem {}", record.number());
-        let problem = Problem::of_record(&record, &replayer.replay(&record));
-        let problem = problem.map_err(|it| it.first().clone().within(&name))?;
-        if problem.solution().moves().is_empty() {
+        let solution = Problem::solution_in(&replayer.replay(&record));
+        let solution = solution.map_err(|it| it.first().clone().within(&name))?;
+        if solution.moves().is_empty() {
             let error = Diagnostic::error(Code::NoGames, format!("{name} has no solution"));
             return Err(error
                 .help("give its moves; `draughtsman puzzles --check` can find them")
                 .into());
         }
-        puzzles.push(problem.solution().clone());
+        puzzles.push(solution);
         check_count(puzzles.len())?;
     }
     if puzzles.is_empty() {
